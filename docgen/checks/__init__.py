@@ -1,0 +1,1 @@
+"""What `docgen check` finds beyond what stops a build."""

@@ -1,0 +1,40 @@
+"""`docgen check`."""
+
+from collections.abc import Iterator
+
+from docgen import pipeline
+from docgen.checks import examples, prose, schemas
+from docgen.checks.freshness import site_findings
+from docgen.findings import Finding, Problem, errors
+from docgen.meaning.verdicts import Checker
+from docgen.output.folder import OutputFolder
+from docgen.pages.contract import Composer
+from docgen.pages.proofs import Proven
+from docgen.pages.site import Site
+from docgen.reading.contracts import Contract
+from docgen.reading.settings import Settings, read_settings
+from docgen.versions import git
+
+
+def check(settings: Settings, against: str | None) -> list[Finding]:
+    output, base = OutputFolder(settings), against and git.merge_base(against)
+    site, findings, states = pipeline.run(settings, output.state, _inspect)
+    if all(finding.code in (Problem.FUTURE_NOTE, Problem.MISSING_DECISION) for finding in errors(findings)):
+        # Any other error stops a build, so there would be no site to compare with.
+        findings += site_findings(output, states)
+    findings += prose.of_catalog(site)
+    if against and base:
+        from docgen.checks.gate import gate
+
+        findings += gate(
+            site, base, against, is_named=settings.schemas != read_settings().schemas or bool(settings.only)
+        )
+    return settings.unwaived(dict.fromkeys(findings))
+
+
+def _inspect(
+    site: Site, contract: Contract, checker: Checker, composer: Composer, proven: list[Proven]
+) -> Iterator[Finding]:
+    yield from prose.of_contract(site, contract, composer)
+    yield from schemas.of_contract(site, contract, checker)
+    yield from examples.of_contract(site.catalog, contract, checker, proven)

@@ -1,0 +1,58 @@
+"""Contracts without fixtures, and fixtures on which the second validator disagrees."""
+
+from collections.abc import Iterator
+
+from docgen.findings import Finding, Problem
+from docgen.meaning.verdicts import Checker
+from docgen.pages.proofs import Proven
+from docgen.reading.catalog import Catalog
+from docgen.reading.contracts import Contract
+from docgen.schema import drafts
+from docgen.schema.engine import Failure, NoVerdictError
+from docgen.schema.second import SecondValidator, unreadable_pattern
+
+_OPTIONAL = ("format", "contentEncoding", "contentMediaType")
+
+
+def of_contract(catalog: Catalog, contract: Contract, checker: Checker, proven: list[Proven]) -> Iterator[Finding]:
+    document = checker.documents[0]
+    sides = {each.is_valid for each in proven}
+    sides |= {fixture.is_valid for fixture in catalog.fixtures(contract, [])} if len(sides) < 2 else set()
+    can_reject = not drafts.RULES.isdisjoint(document.root.keywords)
+    if missing := [
+        name for side, name in ((True, "valid"), (False, "invalid")) if side not in sides and (side or can_reject)
+    ]:
+        message = f"{contract.ref} has no {' and no '.join(missing).replace('invalid', 'rejected')} fixture"
+        folders = " and ".join(f"fixtures/{contract.ref}/{name}/" for name in missing)
+        yield Finding(Problem.NO_FIXTURES, document.source.file, 1, f"{message}; add to {folders}", contract.ref)
+    unreadable = [*_unreadable(catalog, contract, checker)]
+    yield from unreadable or _disagreements(contract, checker, proven)
+
+
+def _unreadable(catalog: Catalog, contract: Contract, checker: Checker) -> Iterator[Finding]:
+    own = (each for each in checker.documents if catalog.holder(each) in (None, contract))
+    for node in (node for document in own for node in document.nodes.values()):
+        for keyword in ("pattern", "patternProperties"):
+            if patterns := node.keywords.get(keyword):
+                for why in filter(None, map(unreadable_pattern, [patterns] if keyword == "pattern" else patterns)):
+                    yield node.finding(
+                        Problem.SECOND_OPINION, keyword, f"Python's jsonschema cannot read {why}", contract.ref
+                    )
+
+
+def _disagreements(contract: Contract, checker: Checker, proven: list[Proven]) -> Iterator[Finding]:
+    second = SecondValidator(checker.standalone, checker.documents[0].draft)
+    for _, is_valid, source, failures in proven:
+        try:
+            complaint = second.complaint(source.value)
+        except NoVerdictError as error:
+            message = f"Python's jsonschema gives no verdict on this fixture of {contract.ref}: {error}"
+            yield source.finding(Problem.SECOND_OPINION, (), message, contract.ref)
+            return
+        if is_valid != (complaint is None) and not any(map(_is_optional, failures)):
+            verdict = f"rejects this valid fixture: {complaint}" if is_valid else "accepts this rejected fixture"
+            yield source.finding(Problem.SECOND_OPINION, (), f"Python's jsonschema {verdict}", contract.ref)
+
+
+def _is_optional(failure: Failure) -> bool:
+    return failure.keyword in _OPTIONAL or any(_is_optional(inner) for branch in failure.branches for inner in branch)

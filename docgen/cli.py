@@ -1,0 +1,178 @@
+"""The commands. Each imports what it needs, so that the quick ones start quickly."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+from docgen.findings import Finding, InputError, Problem, UsageError, errors
+from docgen.reporting import one_line, report, tally
+from docgen.spelling import counted
+
+if TYPE_CHECKING:
+    from docgen.reading.settings import Settings
+
+_schemas = click.argument("schemas", required=False, type=click.Path())
+_schemas_option = click.option("--schemas", type=click.Path(), help="The folder of schemas, if not the usual one.")
+_output = click.option("-o", "--output", type=click.Path(), metavar="DIR", help="The site's folder.  [default: site]")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="contract-docgen")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Static docs for versioned JSON Schema contracts, with proven examples and proven changes.
+
+    Exit status: 0 when all is well, 1 on findings, 2 on a wrong call.
+    """
+    if context.invoked_subcommand != "serve":
+        # A catalog is many small objects that live to the end; looking among them for garbage doubles the time.
+        gc.set_threshold(200_000, 50, 1000)
+
+
+@main.command()
+@_schemas
+@_output
+def build(schemas: str | None, output: str | None) -> None:
+    """Validate every fixture and write the site.
+
+    SCHEMAS is a folder or one file. With any error, the site stays as it was.
+    """
+    from docgen.output.build import build as run
+
+    with _reported():
+        settings = _settings(schemas, output)
+        findings, published, withheld, changed = run(settings)
+    report(findings)
+    if errors(findings):
+        _end(f"{tally(findings)}. Nothing was written.", failed=True)
+    held_back = f", and withheld {withheld} as not public" * bool(withheld)
+    _end(f"Built {counted(published, 'contract')} in {settings.output}{held_back}: {counted(changed, 'file')} changed.")
+
+
+@main.command()
+@_schemas
+@_output
+@click.option("--against", metavar="GIT_REF", help="Also hold each change since this ref to its contract's promise.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", show_default=True)
+def check(schemas: str | None, output: str | None, against: str | None, strict: bool, style: str) -> None:
+    """Check that the site, the prose, the schemas and the fixtures agree. Writes nothing."""
+    from docgen.checks.check import check as run
+
+    with _reported(style):
+        findings = run(_settings(schemas, output), against)
+    report(findings, style)
+    _end(f"{tally(findings)}." if findings else "All is well.", failed=bool(findings if strict else errors(findings)))
+
+
+@main.command()
+@click.argument("contract")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
+@_schemas_option
+def validate(contract: str, files: tuple[str, ...], schemas: str | None) -> None:
+    """Validate JSON or YAML files against CONTRACT, such as agents.step@1.
+
+    A FILE of - is JSON on standard input.
+    """
+    from docgen.api import load
+    from docgen.reading.sources import Source
+
+    findings: list[Finding] = []
+    with _reported():
+        contracts = load(schemas)
+        for file in files:
+            try:
+                source = Source("<stdin>", sys.stdin.buffer.read()) if file == "-" else Source.read(file)
+            except InputError as error:
+                findings += error.findings
+                continue
+            violations = contracts.validate(contract, source.value).errors
+            findings += (source.finding(Problem.INVALID_VALUE, each.pointer, each.message) for each in violations)
+    report(findings)
+    failed = len({finding.file for finding in findings})
+    _end(f"{len(files) - failed} of {counted(len(files), 'file')} valid for {contract}.", failed=bool(failed))
+
+
+@main.command()
+@click.argument("old")
+@click.argument("new")
+@click.option("--format", "style", type=click.Choice(["text", "markdown", "json"]), default="text", show_default=True)
+def diff(old: str, new: str, style: str) -> None:
+    """Name each change from OLD to NEW, and prove it compatible or show a value that it breaks.
+
+    OLD and NEW are two files, or each a folder or a git ref.
+    """
+    from docgen.versions.diff import differences
+    from docgen.versions.report import STYLES
+
+    with _reported():
+        found = differences(_settings(None), old, new)
+    click.echo("\n".join(STYLES[style](found)))
+    sys.exit(any(each.verdict != "compatible" for each in found))
+
+
+@main.command()
+@_schemas
+def history(schemas: str | None) -> None:
+    """Save each earlier catalog version found in git as a file. Overwrites nothing."""
+    from docgen.versions.history import save_history
+
+    with _reported():
+        saved, findings = save_history(_settings(schemas))
+    for file in saved:
+        click.echo(one_line(file))
+    report(findings)
+    _end(f"Saved {counted(len(saved), 'earlier release')}.", failed=bool(findings))
+
+
+@main.command()
+@_schemas
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8000, or any free one]")
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="H")
+@click.option("--open", "opens", is_flag=True, help="Open the site in a browser.")
+def serve(schemas: str | None, port: int | None, host: str, opens: bool) -> None:
+    """Preview the site, and reload it whenever a file changes. Writes nothing."""
+    from docgen.preview.server import serve as run
+
+    with _reported():
+        run(schemas, host, port, opens)
+
+
+@main.command()
+def init() -> None:
+    """Write a starter catalog in the current folder. Overwrites nothing."""
+    from docgen.output.starter import write_starter
+
+    with _reported():
+        written = write_starter(_settings(None))
+    click.echo("\n".join(written))
+    _end("Next: `docgen serve` to look at it, or `docgen build` to write the site.")
+
+
+def _settings(schemas: str | None, output: str | None = None) -> "Settings":
+    from docgen.reading.folders import shown
+    from docgen.reading.settings import read_settings
+
+    settings = read_settings().reading(schemas)
+    return settings._replace(output=shown(output)) if output else settings
+
+
+@contextmanager
+def _reported(style: str = "text") -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        click.echo(f"Error: {one_line(str(error))}", err=True)
+        sys.exit(2)
+    except InputError as error:
+        report(error.findings, style)
+        sys.exit(1)
+
+
+def _end(message: str, failed: bool = False) -> NoReturn:
+    click.echo(one_line(message), err=True)
+    sys.exit(int(failed))

@@ -1,0 +1,211 @@
+"""Any schema in words: what it claims of a value, said as a fact ("is") or as a duty ("must be")."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from docgen import paths
+from docgen.meaning import keywords
+from docgen.meaning.scope import Scope
+from docgen.meaning.shapes import Shape, Union
+from docgen.meaning.text import Code, Text, codes, joined, series
+from docgen.schema.nodes import Node
+from docgen.spelling import counted
+from docgen.values import Json
+
+PRESENT = ("present",)
+_FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
+
+
+class Claim(NamedTuple):
+    path: str
+    verb: str
+    """`be`, `have` or `match`; empty if `rest` is a whole clause."""
+    rest: Text
+    is_negated: bool = False
+    optional: str = ""
+    """The path of a field whose absence also satisfies the claim."""
+    values: Sequence[Json] = ()
+    """The values that it lists, if it does only that."""
+
+    @property
+    def is_presence(self) -> bool:
+        return self.rest == PRESENT and not self.optional
+
+    @property
+    def negation(self) -> "Claim":
+        return self._replace(is_negated=not self.is_negated, values=())
+
+
+def subject(path: str) -> Text:
+    return (Code(path),) if path else ("the value",)
+
+
+def say(claims: Sequence[Claim], *, must: bool = False, conjunction: str = "and") -> Text:
+    if not claims:
+        return ("anything goes",) if must else ("the value is anything",)
+    clauses: list[Text] = []
+    for _, group in groupby(claims, lambda c: (c.is_negated,) if c.is_presence else c.verb and (c.path, c.optional)):
+        first, *others = alike = list(group)
+        if first.is_presence:
+            clauses.append(_presence(alike, must, conjunction))
+        elif first.verb:
+            predicates = series([_predicate(claim, must) for claim in alike], conjunction)
+            clauses.append((*subject(first.path), " ", *predicates, *_proviso(first, must)))
+        else:
+            clauses += ((*("it must hold that ",) * must, *c.rest, *_proviso(c, must)) for c in (first, *others))
+    return joined(f", {conjunction} ", clauses) if len(clauses) > 2 else series(clauses, conjunction)
+
+
+def _predicate(claim: Claim, must: bool) -> Text:
+    verb = f"must {'not ' * claim.is_negated}{claim.verb}" if must else _FACTS[claim.verb][claim.is_negated]
+    return (f"{verb} ", *claim.rest)
+
+
+def _presence(claims: list[Claim], must: bool, conjunction: str) -> Text:
+    states = ("required", "not allowed") if must else ("present", "absent")
+    verb = "are" if len(claims) > 1 and conjunction == "and" else "is"
+    return (*series([subject(claim.path) for claim in claims], conjunction), f" {verb} {states[claims[0].is_negated]}")
+
+
+def _proviso(claim: Claim, must: bool) -> Text:
+    if not claim.optional:
+        return ()
+    which: Text = () if claim.optional == claim.path and claim.verb else (Code(claim.optional), " is ")
+    return (" (if ", *which, "present)") if must else (" (or ", *which, "absent)")
+
+
+def such_that(claims: Sequence[Claim], path: str) -> Text:
+    """Goes on from "every item" or "at least 1 item", for claims about the item at `path`."""
+    if all(claim.path == path and claim.verb for claim in claims):
+        return (" that ", *series([_predicate(claim, False) for claim in claims])) if claims else ()
+    return (" where ", *_grouped(claims))
+
+
+def _grouped(claims: Sequence[Claim]) -> Text:
+    return say(claims) if len(claims) < 2 else ("(", *say(claims), ")")
+
+
+class Claims:
+    """Reads schemas as claims. A definition too large to spell out is a link."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def of(self, nodes: list[Node], path: str, present: Collection[str] = ()) -> list[Claim]:
+        """`present` are the fields that the value is known to have."""
+        shape = Shape(nodes, self._scope.brief)
+        if shape.is_never:
+            return [Claim(path, "be", PRESENT, is_negated=True)]
+        claims = self.of_parts(shape, path, present)
+        claims += (claim for union in shape.unions() for claim in self.of_union(union, path, present))
+        claims += (claim for _, _, claim in self.of_whole(shape, path, present))
+        return [*claims, *self._of_conditions(shape, path, present)]
+
+    def of_parts(self, shape: Shape, path: str, present: Collection[str] = ()) -> list[Claim]:
+        """What rows can show too: type, values, bounds, fields and items."""
+        claims = [Claim(path, "match", (self._scope.link(reference),)) for reference in shape.links]
+        values, types, required = shape.values, shape.types, shape.required()
+        if values is not None:
+            claims.append(Claim(path, "be", keywords.any_of_values(values) or ("nothing",), values=values))
+        elif types is not None and not (types == ("object",) and (required or "properties" in shape.keywords)):
+            claims.append(Claim(path, "be", (keywords.any_of_types(types) if types else "nothing",)))
+        claims += (Claim(path, *keywords.predicate(*assertion)) for assertion in shape.assertions())
+        return [*claims, *self._of_fields(shape, path, present), *self._of_items(shape, path)]
+
+    def _of_fields(self, shape: Shape, path: str, present: Collection[str]) -> Iterator[Claim]:
+        fields, required = shape.fields(), shape.required()
+        for name in fields | dict.fromkeys(required):
+            inner = paths.field(path, name)
+            claims = self.of(fields[name], inner) if name in fields else []
+            if name in required and all(claim.optional or claim.is_presence and claim.is_negated for claim in claims):
+                yield Claim(inner, "be", PRESENT)
+            is_sure = name in required or name in present
+            for claim in claims:
+                is_absence = claim.is_presence and claim.is_negated
+                yield claim if is_sure or is_absence or claim.optional else claim._replace(optional=inner)
+        for _, patterns in shape.each("patternProperties"):
+            for pattern, node in patterns.items():
+                yield from self._only(path, ("fields named like ", Code(pattern)), [node], paths.entry(path))
+        known = [*fields] if "patternProperties" not in shape.keywords else []
+        others = ("fields other than ", *codes(known)) if known else ("other fields",)
+        yield from self._only(path, others, shape.subschemas("additionalProperties"), paths.entry(path))
+
+    def _of_items(self, shape: Shape, path: str) -> Iterator[Claim]:
+        positions = shape.positions()
+        for index, nodes in enumerate(positions):
+            inner = paths.item(path, index)
+            yield from (claim._replace(optional=claim.optional or inner) for claim in self.of(nodes, inner))
+        noun = "further items" if positions else "items"
+        yield from self._only(path, (noun,), shape.subschemas("items"), paths.item(path))
+
+    def _only(self, path: str, noun: Text, nodes: list[Node], inner: str) -> Iterator[Claim]:
+        claims = self.of(nodes, inner) if nodes else []
+        if claims == [Claim(inner, "be", PRESENT, is_negated=True)]:
+            yield Claim(path, "have", ("no ", *noun))
+        elif claims:
+            yield Claim(path, "have", ("only ", *noun, ", each one", *such_that(claims, inner)))
+
+    def of_union(self, union: Union, path: str, present: Collection[str] = ()) -> list[Claim]:
+        options = [self.of([branch], path, present) for branch in union.branches]
+        singles = [option[0] for option in options if len(option) == 1]
+        amount = "exactly one" if union.keyword == "oneOf" else "at least one"
+        if len(singles) == len(options) and all(claim.is_presence and not claim.is_negated for claim in singles):
+            return [Claim(path, "have", (f"{amount} of ", *codes(claim.path for claim in singles)))]
+        if all(option and all(claim.is_presence and not claim.is_negated for claim in option) for option in options):
+            sets = joined("; ", [codes(claim.path for claim in option) for option in options])
+            return [Claim(path, "have", (f"{amount} of these sets of fields: ", *sets))]
+        if union.keyword == "oneOf":
+            return [Claim(path, "", ("exactly one of these holds (", *joined("; ", map(say, options)), ")"))]
+        if len(singles) == len(options):
+            return [Claim(path, "", ("either ", *say(singles, conjunction="or")))]
+        return [Claim(path, "", ("either ", *joined(" or ", map(_grouped, options))))]
+
+    def of_whole(self, shape: Shape, path: str, present: Collection[str] = ()) -> Iterator[tuple[Node, str, Claim]]:
+        """What no row can show, each with the subschema and the keyword that claim it."""
+        for node, denied in shape.each("not"):
+            yield from ((node, "not", claim) for claim in self._denial(denied, path, present))
+        for node, wanted in shape.each("contains"):
+            least, most = node.keywords.get("minContains", 1), node.keywords.get("maxContains")
+            bounds = [f"at least {least}"] if least or most is None else []
+            bounds = [f"exactly {least}"] if least == most else bounds + [f"at most {most}"] * (most is not None)
+            noun = counted(least if most is None else most, "item").partition(" ")[2]
+            rest = (f"{' and '.join(bounds)} {noun}", *such_that(self.of([wanted], paths.item(path)), paths.item(path)))
+            yield node, "contains", Claim(path, "have", rest)
+        rest = "that no other rule covers"
+        for keyword, noun, inner in (
+            ("propertyNames", "field names", "the name"),
+            ("unevaluatedProperties", f"fields {rest}", paths.entry(path)),
+            ("unevaluatedItems", f"items {rest}", paths.item(path)),
+        ):
+            for node, each in shape.each(keyword):
+                yield from ((node, keyword, claim) for claim in self._only(path, (noun,), [each], inner))
+
+    def _denial(self, node: Node, path: str, present: Collection[str]) -> list[Claim]:
+        shape = Shape([node], self._scope.brief)
+        if shape.only_has("anyOf") and len(unions := shape.unions()) == 1:
+            return [claim for branch in unions[0].branches for claim in self._denial(branch, path, present)]
+        claims = self.of([node], path, present)
+        if shape.is_never or not claims:
+            return []
+        if len(claims) == 1 and claims[0].verb and not claims[0].optional:
+            return [claims[0].negation]
+        if all(claim.is_presence and not claim.is_negated for claim in claims):
+            return [Claim(path, "have", (*codes(claim.path for claim in claims), " together"), is_negated=True)]
+        return [Claim(path, "be", ("such that ", *_grouped(claims)), is_negated=True)]
+
+    def _of_conditions(self, shape: Shape, path: str, present: Collection[str]) -> Iterator[Claim]:
+        def implies(premise: Text, nodes: list[Node]) -> Claim:
+            return Claim(path, "", ("(", *premise, ", ", *say(self.of(nodes, path, present)), ")"))
+
+        for node, test in shape.each("if"):
+            for keyword, word in (("then", "if "), ("else", "unless ")):
+                if keyword in node.keywords:
+                    yield implies((word, *say(self.of([test], path, present))), [node.keywords[keyword]])
+        for _, dependents in shape.each("dependentSchemas"):
+            for name, dependent in dependents.items():
+                yield implies(("if ", Code(paths.field(path, name)), " is present"), [dependent])
+        for _, dependents in shape.each("dependentRequired"):
+            for name, needs in dependents.items():
+                also = say([Claim(paths.field(path, need), "be", PRESENT) for need in needs])
+                yield Claim(path, "", ("(if ", Code(paths.field(path, name)), " is present, ", *also, ")"))

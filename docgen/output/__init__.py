@@ -1,0 +1,1 @@
+"""Bytes to disk, or bytes compared with the disk."""

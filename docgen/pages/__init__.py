@@ -1,0 +1,1 @@
+"""A catalog to page models, in no particular format."""

@@ -1,0 +1,96 @@
+"""A contract's changelog: the authors' notes, and the changes computed from its earlier releases."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from docgen.findings import InputError
+from docgen.meaning.text import Code, Link, Paragraph, Prose, Text
+from docgen.pages import since
+from docgen.pages.model import Entry, Version
+from docgen.pages.site import Site
+from docgen.reading.contracts import Contract, version_order
+from docgen.tables.outline import Outline
+from docgen.tables.rows import Row
+
+if TYPE_CHECKING:
+    from docgen.versions.verdict import Outcome
+
+_LATEST = "Latest"
+
+
+class History:
+    def __init__(self, site: Site, contract: Contract, outline: Outline) -> None:
+        self._site, self._contract, self._outline = site, contract, outline
+        self._notes: dict[str, dict[Text, None]] = defaultdict(dict)
+        self._computed = {
+            new.version or _LATEST: (old.version, outcome)
+            for old, new in pairwise(contract.releases)
+            if (outcome := self._compare(old.name, new.name, contract.compatibility))
+        }
+        self._added = {
+            change.path: version
+            for version, (_, outcome) in self._computed.items()
+            for change in outcome.changes
+            if change.kind == "field-added" and not change.is_conditional and version != _LATEST
+        }
+
+    def note(self, version: str, text: Text, row: Row | None) -> None:
+        where: Text = (self._link(row), ": ") if row and row.path else ()
+        self._notes[version][(*where, *text)] = None
+
+    def since(self, row: Row, description: Prose) -> str:
+        """The release that added the field, or the one that its description opens with, as in "Since 1.3.0: ..."."""
+        if self._added and not row.label and row.anchor.startswith("field-") and row.path in self._added:
+            return self._added[row.path]
+        if self._notes and description and isinstance(first := description[0], Paragraph):
+            return since.arrival(first.text)
+        return ""
+
+    def versions(self) -> list[Version]:
+        names = sorted(
+            {*self._notes, *self._computed}, key=lambda name: version_order(name) if name != _LATEST else (10**9,)
+        )
+        versions = [self._version(name, *self._computed.get(name, ("", None))) for name in reversed(names)]
+        majors = self._site.majors.get(self._contract.id, [])
+        if self._contract in majors[1:]:
+            before, first = majors[majors.index(self._contract) - 1], self._contract.releases[0]
+            if outcome := self._compare(before.name, first.name, "backward"):
+                versions.append(self._version(f"From {before.ref}", before.version or before.ref, outcome))
+        return versions
+
+    def _compare(self, old: str, new: str, promise: str) -> "Outcome | None":
+        from docgen.versions.side import Side
+        from docgen.versions.verdict import compare
+
+        catalog, page = self._site.catalog, self._outline.scope.page
+        try:
+            return compare(Side(catalog, old, page), Side(catalog, new, page), promise)
+        except InputError:
+            return None
+
+    def _version(self, name: str, before: str, outcome: "Outcome | None") -> Version:
+        anchor = self._outline.anchors.claim(f"version-{name.replace(' ', '-')}" if name[0] != "F" else "version-major")
+        notes = [*self._notes.get(name, ())]
+        if outcome is None:
+            return Version(name, anchor, notes)
+        changes = tuple(
+            Entry(
+                (self._link(row) if (row := self._rows.get(change.path)) else change.subject, *change.rest),
+                change in outcome.breaking,
+            )
+            for change in outcome.changes
+        )
+        witness = outcome.shown_witness if outcome.is_public else ""
+        summary = outcome.summary(before, with_witness=bool(witness))
+        return Version(
+            name, anchor, notes, outcome.verdict if outcome.promise != "none" else "", (summary,), changes, witness
+        )
+
+    @cached_property
+    def _rows(self) -> dict[str, Row]:
+        return {row.path: row for row in reversed(self._outline.rows) if not row.label}
+
+    def _link(self, row: Row) -> Link:
+        return Link((Code(row.path),), self._outline.scope.page, row.anchor)

@@ -1,0 +1,121 @@
+"""Authors' CommonMark to prose. Raw HTML is text, and an image is a link, so that a page loads nothing."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
+
+from docgen.meaning.text import (
+    Block,
+    Break,
+    Code,
+    Divider,
+    Grid,
+    Heading,
+    Items,
+    Listing,
+    Paragraph,
+    Prose,
+    Quote,
+    Span,
+    Styled,
+    Text,
+    WebLink,
+)
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_SIMPLE_CODE = re.compile(r"`([^`\s](?:[^`\n\r\0]*[^`\s])?)`(?!`)")
+_MARKUP = re.compile(r"[\\`*<\n\r\0]|\]\(|\]:|&#?\w+;|~~|_(?<![^\W_]_)|_(?![^\W_])")
+_BLOCK_START = re.compile(r"[-+#>]|\d+[.)]")
+
+
+def parse(source: str) -> Prose:
+    """Most descriptions are one line with no markup but code spans, and never need the parser."""
+    source = source.strip()
+    pieces = _SIMPLE_CODE.split(source) if "`" in source else [source]
+    if _BLOCK_START.match(source) or any(map(_MARKUP.search, pieces[::2])):
+        return parse_in_full(source)
+    text = tuple([Code(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece])
+    return (Paragraph(text),) if text else ()
+
+
+def parse_in_full(source: str) -> Prose:
+    return _blocks(iter(_parser().parse(source)))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # A line such as "[optional]: text" is prose far more often than it is a link definition, which would vanish.
+    return MarkdownIt("commonmark", {"html": False, "inline_definitions": True}).enable(["table", "strikethrough"])
+
+
+def _until_closed(tokens: Iterator["Token"]) -> Iterator["Token"]:
+    for token in tokens:
+        if token.nesting < 0:
+            return
+        yield token
+
+
+def _blocks(tokens: Iterator["Token"]) -> Prose:
+    return tuple(_block(token, tokens) for token in _until_closed(tokens))
+
+
+def _block(token: "Token", rest: Iterator["Token"]) -> Block:
+    match token.type:
+        case "paragraph_open":
+            return Paragraph(_content(rest))
+        case "heading_open":
+            return Heading(int(token.tag[1]), _content(rest))
+        case "fence" | "code_block":
+            return Listing(token.content.rstrip("\n"), re.sub(r"[^\w+-].*", "", token.info.strip()))
+        case "bullet_list_open" | "ordered_list_open":
+            start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
+            return Items(tuple(_blocks(rest) for _ in _until_closed(rest)), start)
+        case "blockquote_open":
+            return Quote(_blocks(rest))
+        case "table_open":
+            rows = (
+                tuple(_content(rest) for _ in _until_closed(rest))
+                for _ in _until_closed(rest)
+                for _ in _until_closed(rest)
+            )
+            return Grid(tuple(rows))
+        case "definition":
+            return Paragraph((f"[{token.meta['label']}]: {token.meta['url']} {token.meta['title']}".strip(),))
+    return Divider()
+
+
+def _content(tokens: Iterator["Token"]) -> Text:
+    return tuple(span for inline in _until_closed(tokens) for span in _spans(iter(inline.children or ())))
+
+
+def _spans(tokens: Iterator["Token"]) -> Text:
+    spans: list[Span] = []
+    for token in _until_closed(tokens):
+        span = _span(token, tokens)
+        if isinstance(span, str) and spans and isinstance(spans[-1], str):
+            spans[-1] += span
+        elif span != "":
+            spans.append(span)
+    return tuple(spans)
+
+
+def _span(token: "Token", rest: Iterator["Token"]) -> Span:
+    match token.type:
+        case "code_inline":
+            return Code(token.content)
+        case "softbreak":
+            return " "
+        case "hardbreak":
+            return Break()
+        case "link_open":
+            address = str(token.attrs["href"])
+            return WebLink(_spans(rest) or (address,), address)
+        case "image":
+            return WebLink((token.content or "image",), str(token.attrs["src"]))
+    return Styled(token.tag, _spans(rest)) if token.nesting else token.content

@@ -1,0 +1,134 @@
+"""What is published, and how the published things refer to each other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+
+from docgen.findings import Finding, Problem
+from docgen.meaning.addresses import contract_page
+from docgen.meaning.scope import Scope
+from docgen.reading.catalog import Catalog
+from docgen.reading.contracts import Contract, FileName
+from docgen.reading.decisions import Decision, decision_number
+from docgen.reading.folders import join
+from docgen.schema.nodes import Document, Node, Reference, references_from
+from docgen.tables.outline import Outline
+
+_CITATION = re.compile(rb"ADR-(\d{1,9})")
+
+
+class Site:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.settings = catalog, catalog.settings
+        self.published = [contract for contract in catalog.contracts if catalog.is_published(contract)]
+        self.outline = lru_cache(maxsize=256)(self._outline)
+
+    def document(self, contract: Contract) -> Document | None:
+        """None if the schema, or one that it needs, is faulty."""
+        library = self.catalog.library
+        is_sound = library.faults.keys().isdisjoint(library.reach(contract.name))
+        return library.documents[contract.name] if is_sound else None
+
+    def _outline(self, contract: Contract) -> Outline | None:
+        document = self.document(contract)
+        return document and Outline(Scope(self.catalog, document, contract_page(self.catalog, contract)))
+
+    def outline_of(self, document: Document) -> Outline | None:
+        owner = self.catalog.page_owner(document)
+        return owner and self.outline(owner)
+
+    def references(self, contract: Contract) -> list[Reference]:
+        """Those of the contract's own schema, and of the parts of unlisted schemas that it takes in."""
+        if not (document := self.document(contract)):
+            return []
+
+        def is_unlisted(node: Node) -> bool:
+            return self.catalog.holder(node.document) is None
+
+        taken = [each.target for each in document.references if each.target and is_unlisted(each.target)]
+        return [*document.references, *references_from(taken, is_unlisted)]
+
+    @cached_property
+    def uses(self) -> dict[Contract, list[Contract]]:
+        """For each contract, the others that it refers to, withheld ones included."""
+        found = {}
+        for contract in self.catalog.contracts:
+            holders = (self.catalog.holder(each.target.document) for each in self.references(contract) if each.target)
+            found[contract] = [each for each in dict.fromkeys(holders) if each and each is not contract]
+        return found
+
+    @cached_property
+    def used_by(self) -> dict[Contract, list[Contract]]:
+        found = defaultdict(list)
+        for contract, others in self.uses.items():
+            for other in others:
+                found[other].append(contract)
+        return dict(found)
+
+    @cached_property
+    def majors(self) -> dict[str, list[Contract]]:
+        """The published majors of each id, oldest first."""
+        found = defaultdict(list)
+        for contract in self.published:
+            found[contract.id].append(contract)
+        return dict(found)
+
+    def shown(self, contracts: list[Contract]) -> list[Contract]:
+        return [each for each in contracts if self.catalog.is_published(each) and self.catalog.find(each.ref) is each]
+
+    @cached_property
+    def citers(self) -> dict[int | None, list[Contract]]:
+        """For the number of each decision, the contracts that cite it, in the catalog or in their prose."""
+        found = defaultdict(list)
+        for contract in self.catalog.contracts if self.catalog.decisions else ():
+            document = self.catalog.library.read(contract.name)
+            in_prose = map(int, _CITATION.findall(document.source.data)) if document else ()
+            for number in {*map(decision_number, contract.decisions), *in_prose}:
+                found[number].append(contract)
+        return dict(found)
+
+    @cached_property
+    def decisions(self) -> dict[int | None, Decision]:
+        """All but those that only withheld contracts cite."""
+        return {
+            number: decision
+            for number, decision in self.catalog.decisions.items()
+            if self.shown(self.citers.get(number, [])) or not (number in self.citers or self.settings.only)
+        }
+
+    def decision(self, name: str) -> Decision | None:
+        return self.decisions.get(decision_number(name))
+
+    def findings(self) -> list[Finding]:
+        """Reads all that concerns the catalog as a whole, and says what is wrong with it."""
+        catalog, library = self.catalog, self.catalog.library
+        releases = (release for contract in catalog.contracts for release in contract.releases)
+        needed = {name for release in releases for name in library.reach(release.name)}
+        found = [finding for name, faults in library.faults.items() if name in needed for finding in faults]
+        found += (finding for contract in catalog.contracts for finding in self._of_references(contract))
+        if catalog.listing and not (self.settings.only or catalog.findings):
+            found += (self._of_unlisted(name) for name in catalog.names if name not in needed)
+        _ = catalog.deprecations, catalog.fixture_folders, self.decisions, self.used_by
+        return [*catalog.findings, *found]
+
+    def _of_references(self, contract: Contract) -> Iterator[Finding]:
+        for reference in self.references(contract):
+            if reference.is_unresolved:
+                why = "is outside the folder, and nothing is fetched: the page links to it, but cannot show its rules"
+                yield reference.finding(Problem.OUTSIDE_REFERENCE, why, contract.ref)
+            elif reference.target and (other := self.catalog.withholder(reference.target.document)):
+                if self.catalog.is_published(contract):
+                    why = f"leads to {other.ref}, which is withheld: {contract.ref} cannot show its rules"
+                    yield reference.finding(Problem.WITHHELD_REFERENCE, why, contract.ref)
+
+    def _of_unlisted(self, name: str) -> Finding:
+        stem, major, version = FileName.of(name)
+        if self.catalog.library.read(name) is None:
+            fault = self.catalog.library.faults[name][0]
+            if fault.code is Problem.UNREADABLE:
+                return fault
+        hint = "; an earlier release has a lower version than the catalog's" * bool(version)
+        message = f"this schema is not in {self.catalog.listing_file} and nothing refers to it, so it has no page{hint}"
+        ref = stem.replace("/", ".") + (f"@{major}" if major is not None else "")
+        return Finding(Problem.UNLISTED_SCHEMA, join(self.settings.schemas, name), 1, message, ref)

@@ -1,0 +1,1 @@
+"""Files to a catalog: settings, contracts, fixtures and decisions."""

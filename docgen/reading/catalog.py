@@ -1,0 +1,200 @@
+"""The whole input. Contracts are listed at once; schemas, fixtures and decisions are read when first needed."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property
+
+from docgen.findings import Finding, InputError, Problem, UsageError
+from docgen.reading import listing
+from docgen.reading.contracts import Contract, Deprecation
+from docgen.reading.decisions import Decision, read_decisions
+from docgen.reading.fixtures import Fixture, contract_folders, fixtures_in
+from docgen.reading.folders import SITE_RECORDS, Folder, is_within, join, shown
+from docgen.reading.settings import Settings
+from docgen.reading.sources import DATA_SUFFIXES, Source
+from docgen.schema.engine import Standalone
+from docgen.schema.library import Library
+from docgen.schema.nodes import Document
+from docgen.schema.standalone import standalone
+from docgen.spelling import did_you_mean
+
+
+class Catalog:
+    def __init__(self, settings: Settings, parsed: Iterable[Document] = ()) -> None:
+        self.settings = settings
+        self.findings: list[Finding] = []
+        """What is wrong with the listing, the folders and the decisions, as far as they have been read."""
+        self._folder = Folder(settings.schemas, self.findings)
+        self.listing_file = self._side_file("catalog", settings.catalog)
+        self._deprecations_file = self._side_file("deprecations", settings.deprecations)
+        self.names = dict.fromkeys(self._schema_names())
+        """Every schema file, from the root of the schemas folder."""
+        self.listing = self._source(self.listing_file)
+        listed = self._distinct(self._list())
+        self._holders = {release.name: contract for contract in listed for release in contract.earlier}
+        self._holders |= {contract.name: contract for contract in sorted(listed, key=self.is_published, reverse=True)}
+        self.contracts = self._selected(listed)
+        self._by_ref = {contract.id: contract for contract in self.contracts}
+        self._by_ref |= {contract.ref: contract for contract in self.contracts}
+        pages_first = [*(contract.name for contract in reversed(listed)), *self.names]
+        self.library = Library(settings.schemas, pages_first, settings.draft, parsed)
+
+    def find(self, ref: str) -> Contract | None:
+        """By `id@major`, or the newest major by its id."""
+        return self._by_ref.get(ref)
+
+    def named(self, ref: str) -> Contract:
+        if contract := self.find(ref):
+            return contract
+        raise UsageError(f'there is no contract "{ref}"' + self.suggestion(ref))
+
+    def suggestion(self, ref: str) -> str:
+        return did_you_mean(ref, (known for known in self._by_ref if ("@" in known) == ("@" in ref)))
+
+    def is_published(self, contract: Contract) -> bool:
+        return contract.visibility.lower() in ("", "public", *map(str.lower, self.settings.visibility))
+
+    def holder(self, document: Document) -> Contract | None:
+        """The contract of which the document is the current or an earlier release."""
+        return self._holders.get(document.name)
+
+    def withholder(self, document: Document) -> Contract | None:
+        holder = self.holder(document)
+        return holder if holder and not self.is_published(holder) else None
+
+    def page_owner(self, document: Document) -> Contract | None:
+        """The published contract whose page shows the document."""
+        holder = self.holder(document)
+        is_shown = holder and holder.name == document.name and self.find(holder.ref) and self.is_published(holder)
+        return holder if is_shown else None
+
+    def documents(self, name: str) -> list[Document]:
+        """A schema file and all that it needs. Raises InputError."""
+        names, faults = self.library.reach(name), self.library.faults
+        if found := [finding for each in names for finding in faults.get(each, ())]:
+            raise InputError(*found)
+        return [self.library.documents[each] for each in names]
+
+    def standalone(self, name: str) -> Standalone:
+        return standalone(self.documents(name))
+
+    def finding(self, code: Problem, contract: Contract, key: str, message: str) -> Finding:
+        """A finding at the contract's entry in the catalog file, or else at its schema."""
+        if self.listing and contract.entry is not None:
+            return self.listing.finding(code, ("contracts", contract.entry, key), message, contract.ref)
+        return Finding(code, join(self.settings.schemas, contract.name), 1, message, contract.ref)
+
+    def deprecation(self, contract: Contract) -> Deprecation | None:
+        return self.deprecations.get(contract.ref) or self.deprecations.get(contract.id)
+
+    @cached_property
+    def deprecations_source(self) -> Source | None:
+        return self._source(self._deprecations_file)
+
+    @cached_property
+    def deprecations(self) -> dict[str, Deprecation]:
+        return listing.deprecations(self.deprecations_source, self.findings) if self.deprecations_source else {}
+
+    @cached_property
+    def decisions(self) -> dict[int, Decision]:
+        folder = self._side_folder("decisions", self.settings.decisions, self.findings)
+        return read_decisions(folder, self.findings) if folder else {}
+
+    def fixtures(self, contract: Contract, findings: list[Finding]) -> list[Fixture]:
+        """Valid ones first."""
+        root = Folder(self.settings.fixtures or self.settings.schemas, findings)
+        folders = self.fixture_folders.get(contract, ())
+        found = [fixture for folder in folders for fixture in fixtures_in(root, folder, contract.ref, findings)]
+        return sorted(found, key=lambda fixture: not fixture.is_valid)
+
+    @cached_property
+    def fixture_folders(self) -> dict[Contract, list[str]]:
+        folders = defaultdict(list)
+        root = self._side_folder("fixtures", self.settings.fixtures, self.findings)
+        is_listing_whole = not self.settings.only and not any(f.file == self.listing_file for f in self.findings)
+        for name, path in contract_folders(root) if root else ():
+            if contract := self.find(name):
+                folders[contract].append(path)
+            elif is_listing_whole:
+                message = f'these fixtures are for "{name}", which is no contract' + self.suggestion(name)
+                self.findings.append(Finding(Problem.STRAY_FIXTURE, path, 1, message, name))
+        return folders
+
+    def _side_file(self, stem: str, configured: str) -> str:
+        defaults = (join(self.settings.schemas, stem + suffix) for suffix in DATA_SUFFIXES)
+        return configured or next(filter(os.path.lexists, defaults), "")
+
+    def _side_folder(self, name: str, configured: str, findings: list[Finding]) -> Folder | None:
+        path = configured or join(self.settings.schemas, name)
+        if configured and not os.path.isdir(path):
+            findings.append(
+                Finding(Problem.BAD_SETTING, self.settings.file, 1, f'{name} is "{path}", which is no folder')
+            )
+        return Folder(path, findings) if configured or self._folder.holds(path) else None
+
+    def _source(self, file: str) -> Source | None:
+        is_configured = file in (self.settings.catalog, self.settings.deprecations)
+        try:
+            return Source.read(file) if file and (is_configured or self._folder.holds(file)) else None
+        except InputError as error:
+            self.findings += error.findings
+            return None
+
+    def _schema_names(self) -> Iterator[str]:
+        settings, root = self.settings, self.settings.schemas
+        others = [settings.fixtures or join(root, "fixtures"), settings.decisions or join(root, "decisions")]
+        others += filter(None, (settings.output, settings.templates, self.listing_file, self._deprecations_file))
+        passed_over = {shown(os.path.relpath(path, root)) for path in others if is_within(os.path.dirname(path), root)}
+        start = len(join(root, ""))
+
+        def skip(name: str, path: str) -> bool:
+            if name.startswith(".") or name == "node_modules" or path[start:] in passed_over:
+                return True
+            if any(fnmatchcase(each, glob.rstrip("/")) for glob in settings.exclude for each in (name, path[start:])):
+                return True
+            return not name.endswith(DATA_SUFFIXES) and os.path.isdir(join(path, SITE_RECORDS))
+
+        return (file[start:] for file in self._folder.files(root, DATA_SUFFIXES, skip))
+
+    def _list(self) -> Iterator[Contract]:
+        if self.listing:
+            yield from listing.from_catalog(self.listing, self.names, self.findings)
+        elif not self.listing_file:
+            yield from listing.from_file_names(self.settings.schemas, self.names, self.findings)
+
+    def _distinct(self, contracts: Iterable[Contract]) -> list[Contract]:
+        """By id and major, without those that would share a page with another."""
+        found: dict[str, Contract] = {}
+        spellings: dict[str, str] = {}
+        for contract in contracts:
+            if (other := spellings.setdefault(contract.id.casefold(), contract.id)) != contract.id:
+                message = f'the ids "{other}" and "{contract.id}" differ only by letter case, so on macOS and Windows'
+                message += " their pages would overwrite each other; rename one"
+                self.findings.append(self.finding(Problem.BAD_CATALOG, contract, "id", message))
+            elif found.setdefault(contract.ref, contract) is not contract:
+                message = f"{contract.ref} is listed twice; an earlier release needs only its file"
+                self.findings.append(self.finding(Problem.BAD_CATALOG, contract, "id", message))
+        return sorted(found.values(), key=lambda contract: (contract.id, contract.major is None, contract.major))
+
+    def _selected(self, listed: list[Contract]) -> list[Contract]:
+        root, only = self.settings.schemas, self.settings.only
+        if only:
+            self.findings[:] = [f for f in self.findings if f.file in (self.listing_file, join(root, only))]
+            listed = [contract for contract in listed if contract.name == only] or self._alone(only)
+        if not listed and not self.findings:
+            why = "holds no JSON or YAML schema" if os.path.isdir(root) else "is no folder; `docgen init` makes one"
+            where = self.listing_file or root
+            why = "lists none" if self.listing_file else why
+            self.findings.append(Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}"))
+        return listed
+
+    def _alone(self, name: str) -> list[Contract]:
+        """A file named on the command line that is no contract's page: an earlier release, or an unlisted one."""
+        contracts = list(listing.from_file_names(self.settings.schemas, [name], self.findings))
+        for contract in contracts:
+            if holder := self._holders.get(name):
+                contract.visibility, contract.compatibility = holder.visibility, holder.compatibility
+            self._holders[name] = contract
+        return contracts

@@ -1,0 +1,1 @@
+"""Page models to bytes: HTML, Markdown and the files for machines."""

@@ -1,0 +1,101 @@
+"""The templates: ours, under the user's own."""
+
+import os
+import traceback
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+
+from docgen import values
+from docgen.findings import Finding, InputError, Problem
+from docgen.reading.folders import Folder, shown
+from docgen.reading.settings import Settings
+from docgen.reading.sources import read_bytes
+from docgen.render import html, inline, markdown
+
+OURS = str(files("docgen.templates"))
+
+_FILTERS = {
+    "html": html.text,
+    "html_bullets": html.bullets,
+    "html_example": html.example,
+    "html_path": html.path,
+    "html_prose": html.prose,
+    "json": values.indented,
+    "md": markdown.line,
+    "md_cell": markdown.cell,
+    "md_code": markdown.code,
+    "md_escape": markdown.escape,
+    "md_fence": markdown.fenced,
+    "md_flat": markdown.flat,
+    "md_name": markdown.name_cell,
+    "md_prose": markdown.prose,
+    "relative": inline.relative,
+}
+
+
+class Theme:
+    def __init__(self, settings: Settings) -> None:
+        """Raises InputError."""
+        self._settings = settings
+        if settings.templates and not os.path.isdir(settings.templates):
+            message = f'templates is "{settings.templates}", which is no folder'
+            raise InputError(Finding(Problem.BAD_SETTING, settings.file, 1, message))
+        self._folders = [OURS, *filter(None, [settings.templates])]
+        loaders = [jinja2.FileSystemLoader(self._folders[::-1], "utf-8-sig")]
+        self._environment = jinja2.Environment(
+            loader=jinja2.ChoiceLoader([jinja2.PrefixLoader({"default": jinja2.FileSystemLoader(OURS)}), *loaders]),
+            autoescape=jinja2.select_autoescape(["html", "xml"], default_for_string=False),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+        self._environment.filters.update(_FILTERS)
+        self._environment.globals["site"] = settings
+        self._from_settings: dict[str, jinja2.Template] = {}
+
+    def render(self, name: str, **context: Any) -> str:
+        """Raises InputError if a template of the user's fails."""
+        try:
+            return self._environment.get_template(name).render(context)
+        except Exception as error:
+            frames = reversed(traceback.extract_tb(error.__traceback__))
+            theirs = (frame for frame in frames if shown(frame.filename).startswith(f"{self._settings.templates}/"))
+            if not self._settings.templates:
+                raise
+            file, line = next(
+                ((shown(frame.filename), frame.lineno) for frame in theirs), (self._settings.templates, 1)
+            )
+            raise InputError(Finding(Problem.BAD_TEMPLATE, file, line or 1, _complaint(error))) from None
+
+    def render_setting(self, source: str, **context: Any) -> str:
+        """A template that is written in the settings. Raises InputError."""
+        try:
+            if source not in self._from_settings:
+                self._from_settings[source] = self._environment.from_string(source)
+            return self._from_settings[source].render(context)
+        except Exception as error:
+            message = f"in the snippet {values.quote(source)}: {_complaint(error)}"
+            raise InputError(Finding(Problem.BAD_TEMPLATE, self._settings.file, 1, message)) from None
+
+    def assets(self) -> Iterator[tuple[str, bytes]]:
+        """The files under `assets/`, which are published as they are. Raises InputError."""
+        findings: list[Finding] = []
+        found = {
+            file[len(folder) + 1 :]: file
+            for folder in self._folders
+            for file in Folder(folder, findings).files(f"{folder}/assets", ("",), lambda name, _: name.startswith("."))
+        }
+        if findings:
+            raise InputError(*findings)
+        return ((name, read_bytes(file)) for name, file in found.items())
+
+
+def _complaint(error: Exception) -> str:
+    if isinstance(error, jinja2.TemplateNotFound):
+        return f"there is no template {error.name}"
+    return error.message or "" if isinstance(error, jinja2.TemplateError) else f"{type(error).__name__}: {error}"

@@ -1,0 +1,1 @@
+"""Schemas as graphs of nodes, and the validator that gives verdicts on them."""

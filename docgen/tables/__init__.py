@@ -1,0 +1,1 @@
+"""A schema to its tables: rows and rules."""

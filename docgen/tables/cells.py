@@ -1,0 +1,100 @@
+"""What a shape puts in the cells of its own row."""
+
+import re
+
+from docgen.meaning.keywords import FLAGS, allowed_values, constraint
+from docgen.tables.rows import Note
+from docgen.meaning.shapes import Shape, Types, is_anything
+from docgen.meaning.text import Code, Styled, Text, joined
+from docgen.schema.nodes import Node
+from docgen.values import Json, distinct, spell, type_of
+
+_RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties"})
+_VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
+ANY: Text = ("any",)
+NEVER: Text = ("never",)
+
+
+def constraints(shape: Shape, values: list[Json] | None, prefix: str) -> list[Text]:
+    return [(Code(prefix + words),) for words in _constraints(shape, values)]
+
+
+def _constraints(shape: Shape, values: list[Json] | None) -> list[str]:
+    found = [allowed_values(values)] if values else []
+    found += [constraint(keyword, argument) for keyword, argument in shape.assertions()]
+    if _RARE.isdisjoint(shape.keywords):
+        return found
+    if shape.is_closed:
+        found.append("no other fields")
+    found += [f"default {spell(value)}" for value in shape.annotations("default")[:1]]
+    found += [flag for flag in FLAGS if shape.keywords.get(flag) is True]
+    examples = distinct(value for some in shape.annotations("examples") if isinstance(some, list) for value in some)
+    return [*found, f"examples {', '.join(map(spell, examples))}"] if examples else found
+
+
+def type_names(values: list[Json] | None, types: Types | None) -> Types | None:
+    if values is None:
+        return types
+    return ("enum",) if len(values) > 1 else tuple(map(type_of, values))
+
+
+def array_of(items: Text) -> Text:
+    if not items:
+        return ("array",)
+    is_compound = any(isinstance(span, str) and (" | " in span or " & " in span) for span in items)
+    return ("array of (", *items, ")") if is_compound else ("array of ", *items)
+
+
+def either(options: list[Text]) -> Text:
+    possible = [option for option in dict.fromkeys(options) if option != NEVER]
+    return ANY if ANY in possible else joined(" | ", possible) or NEVER
+
+
+def notes(shape: Shape, name: str | None, lead: Text = ()) -> list[Note]:
+    found: list[Note] = []
+    for part in shape.parts:
+        written = part.keywords
+        words = "" if "if" in written and describes_condition(part, shape) else description(part)
+        title = written.get("title")
+        if title and isinstance(title, str) and not _is_echo(title, name, part, words):
+            found.append(Note(words, part, (*lead, Styled("strong", (" ".join(title.split()),)), " ")))
+        elif words and all(words != note.source for note in found):
+            found.append(Note(words, part, lead))
+        if "enum" in written or "deprecationMessage" in written:
+            found += _editor_notes(part)
+    return found
+
+
+def description(node: Node) -> str:
+    words = node.keywords.get("description") or node.keywords.get("markdownDescription")
+    return words.strip() if isinstance(words, str) else ""
+
+
+def describes_condition(part: Node, shape: Shape) -> bool:
+    """Whether the part is there only for its `if`, so that its description is about that and not about the value."""
+    is_bare = "properties" not in part.keywords and "then" in part.keywords and not is_anything(part.keywords["then"])
+    return part is not shape.parts[0] and is_bare and bool(description(part))
+
+
+def value_lead(values: list[Json]) -> Text:
+    return (Code(", ".join(map(spell, values))), ": ")
+
+
+def _editor_notes(node: Node) -> list[Note]:
+    """The keywords with which schemas written for code editors describe each value, and a deprecation."""
+    written = node.keywords
+    each = next((written[word] for word in _VALUE_NOTES if isinstance(written.get(word), list)), [])
+    pairs = [(value_lead([value]), words) for value, words in zip(written.get("enum", ()), each, strict=False)]
+    pairs.append(((Styled("strong", ("Deprecated:",)), " "), written.get("deprecationMessage")))
+    return [Note(words, node, lead) for lead, words in pairs if words and isinstance(words, str)]
+
+
+def _is_echo(title: str, name: str | None, node: Node, words: str) -> bool:
+    """Whether a title only repeats the name, as generated ones do, or the start of the description."""
+    letters = _letters(title)
+    names = (name or "", str(node.pointer[-1]) if node.is_definition else "")
+    return not node.pointer or letters in map(_letters, names) or _letters(words[: 2 * len(title)]).startswith(letters)
+
+
+def _letters(words: str) -> str:
+    return re.sub(r"[\W_]+", "", words).lower()

@@ -1,0 +1,70 @@
+"""All the tables of one contract: its own, and one for each definition that is not expanded in place."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from docgen.meaning.addresses import Anchors
+from docgen.meaning.scope import Scope, definition_anchor, name_of
+from docgen.schema import drafts
+from docgen.schema.nodes import Node
+from docgen.tables.layout import Layout
+from docgen.tables.rows import Row, Table
+
+
+class Outline:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.anchors = scope, Anchors()
+        self._layout = Layout(scope, self.anchors)
+        root = scope.document.root
+        self.main = self._layout.table(root, "", "field", scope.own)
+        self.tables: dict[Node, Table] = dict.fromkeys([root, *self._stands_for(root)], self.main)
+        """By the subschema that each one shows."""
+        self.definitions: list[Table] = []
+        if scope.document.definitions or scope.linked:
+            self._add_definitions()
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The listed rows of the main table."""
+        return list(self.main.head.descendants())
+
+    def row_of(self, node: Node) -> Row | None:
+        """The head of the subschema's own table, or else the first row that shows it."""
+        if table := self.tables.get(node):
+            return table.head
+        heads = (table.head for table in (self.main, *self.definitions))
+        return next((row for head in heads for row in (head, *head.descendants()) if node in row.shows), None)
+
+    def _stands_for(self, node: Node) -> Iterator[Node]:
+        """The definitions of which the root is a mere alias. They need no table of their own."""
+        while drafts.RULES.intersection(node.keywords) == {"$ref"} and (target := self.scope.own(node.references[0])):
+            self.main.head.aliases += (definition_anchor(target, self.scope.document),)
+            yield (node := target)
+
+    def _add_definitions(self) -> None:
+        scope, first_rows = self.scope, dict[Node, Row]()
+        own = scope.document.definitions
+        # Unused definitions come first, since they may expand others.
+        spare = iter(sorted(own, key=lambda node: scope.uses[node] > 0))
+        table: Table | None = self.main
+        while table:
+            for row in (table.head, *table.head.descendants()):
+                first_rows |= {node: row for node in row.shows if node in own and node not in first_rows}
+            node = self._next_linked() or next((node for node in spare if node not in first_rows), None)
+            table = node and self._add_table(node)
+        for node, row in first_rows.items():
+            if node not in self.tables:
+                row.aliases += (definition_anchor(node, scope.document),)
+
+    def _next_linked(self) -> Node | None:
+        while self.scope.wanted:
+            if (node := self.scope.wanted.popleft()) not in self.tables:
+                return node
+        return None
+
+    def _add_table(self, node: Node) -> Table:
+        self.scope.linked.add(node)
+        anchor = definition_anchor(node, self.scope.document)
+        table = self.tables[node] = self._layout.table(node, name_of(node), anchor, self.scope.expanded)
+        self.definitions.append(table)
+        return table

@@ -1,0 +1,93 @@
+"""Lays out what no single row can say: conditions, dependencies, `not`, `contains` and the like."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from docgen import paths
+from docgen.meaning.addresses import exact, readable
+from docgen.meaning.claims import PRESENT, Claim, say
+from docgen.meaning.conditions import Condition
+from docgen.meaning.scope import SMALL
+from docgen.meaning.shapes import UNIONS, Shape, is_anything
+from docgen.meaning.text import Link, Text, plain
+from docgen.schema.nodes import Node
+from docgen.tables import cells
+from docgen.tables.place import Place
+from docgen.tables.rows import Note
+
+if TYPE_CHECKING:
+    from docgen.tables.layout import Layout
+
+KEYWORDS = (
+    *("contains", "dependentRequired", "dependentSchemas", "if", "not", "propertyNames"),
+    *("unevaluatedItems", "unevaluatedProperties"),
+)
+_LABEL_LENGTH = 80
+
+
+def show_rules(layout: "Layout", place: Place, shape: Shape) -> None:
+    path, present = place.path, place.present.union(shape.required())
+    for step, found in groupby(layout.claims.of_whole(shape, path, present), lambda each: each[:2]):
+        place.row.rules += ((step, place.add_rule(step[1], say([claim for _, _, claim in found], must=True))),)
+    for node, dependents in shape.each("dependentRequired"):
+        for name, needs in dependents.items():
+            when = Condition.when_present(paths.field(path, name))
+            if needs:
+                place.add_rule(f"with-{exact(name)}", (*when.text, ", ", *say(_presences(path, needs), must=True)))
+                layout.require(place, needs, node, when)
+    for _, dependents in shape.each("dependentSchemas"):
+        for name, dependent in dependents.items():
+            _case(layout, place, shape, Condition.when_present(paths.field(path, name)), dependent, [])
+    for node, test in shape.each("if"):
+        claims = layout.claims.of([test], path, present)
+        notes = [Note(cells.description(node), node)] if cells.describes_condition(node, shape) else []
+        for keyword, condition in (("then", Condition.when), ("else", Condition.unless)):
+            if keyword in node.keywords:
+                _case(layout, place, shape, condition(claims), node.keywords[keyword], notes)
+                notes = []
+
+
+def _presences(path: str, names: list[str]) -> list[Claim]:
+    return [Claim(paths.field(path, name), "be", PRESENT) for name in names]
+
+
+def _case(layout: "Layout", place: Place, around: Shape, when: Condition, consequence: Node, notes: list[Note]) -> None:
+    """A rule for what follows from the condition, and rows for it unless the rule says it all."""
+    if is_anything(consequence):
+        return
+    shape, whole = layout.shape(place, [consequence]), when.within(place.when if place.is_group else None)
+    label = plain(whole.text)
+    group = place.group(label if len(label) <= _LABEL_LENGTH else label[:_LABEL_LENGTH] + "…", around.required())
+    row, page = group.row, layout.scope.page
+    row.is_listed = bool(notes or cells.notes(shape, None)) or not _needs_no_rows(layout, place, shape)
+    rule = place.add_rule(readable(label), (*when.text, *_consequence(layout, group, shape, consequence)))
+    to_rule = Link(("this rule",), page, rule.anchor)
+    if not row.is_listed:
+        row.anchor, row.depth = rule.anchor, place.row.depth
+    group.rules, group.variant, group.when = rule.rules, None, when.within(place.when)
+    if group.when.is_long:
+        group.when = Condition(("as ", to_rule, " says"))
+    row.notes += notes
+    row.constraints.append(("see ", to_rule))
+    layout.show(group, shape)
+    if rule.rules:
+        rule.text = (*rule.text[:-1], ":" if rule.text[-2] is when.text[-1] else ", and:")
+
+
+def _needs_no_rows(layout: "Layout", place: Place, shape: Shape) -> bool:
+    branches = (layout.shape(place, [branch]) for union in shape.unions() for branch in union.branches)
+    are_presences = all(branch.required() and branch.only_has("required") for branch in branches)
+    return shape.is_never or (are_presences and shape.only_has("required", *KEYWORDS, *UNIONS))
+
+
+def _consequence(layout: "Layout", group: Place, shape: Shape, node: Node) -> Text:
+    is_small = shape.is_never or layout.scope.size(node) <= SMALL
+    if shape.is_never:
+        claims = [Claim(group.path, "be", PRESENT, is_negated=True)]
+    else:
+        claims = layout.claims.of_parts(shape, group.path) if is_small else _presences(group.path, shape.required())
+    said = (", ", *say(claims, must=True)) if claims else ()
+    if not group.row.is_listed or (claims and is_small and not shape.unions()):
+        return said
+    rows = Link(("these rows",), layout.scope.page, group.row.anchor)
+    return (*said, ", and " if said else ", ", rows, " apply")

@@ -1,0 +1,1 @@
+"""Two versions of a contract to their changes and a proven verdict."""

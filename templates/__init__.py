@@ -1,0 +1,1 @@
+"""The default templates and assets; installed as `docgen.templates`."""

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+<url><loc>{{ site.base_url }}index.html</loc></url>
+<url><loc>{{ site.base_url }}changelog.html</loc></url>
+{% for contract, summary, status in entries %}
+<url><loc>{{ site.base_url }}{{ (summary.address ~ ".html") | relative(here) }}</loc></url>
+{% endfor %}
+{% for decision, address in decisions %}
+<url><loc>{{ site.base_url }}{{ address }}.html</loc></url>
+{% endfor %}
+</urlset>
