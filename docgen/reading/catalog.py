@@ -144,7 +144,7 @@ class Catalog:
 
     def _schema_names(self) -> Iterator[str]:
         settings, root = self.settings, self.settings.schemas
-        others = [settings.fixtures or join(root, "fixtures"), settings.decisions or join(root, "decisions")]
+        others = [settings.fixtures_root, settings.decisions or join(root, "decisions")]
         others += filter(None, (settings.output, settings.templates, self.listing_file, self._deprecations_file))
         passed_over = {shown(os.path.relpath(path, root)) for path in others if is_within(os.path.dirname(path), root)}
         start = len(join(root, ""))

@@ -34,5 +34,7 @@ class Form(NamedTuple):
             return f'"{key}" must be {wanted}, not {quote(value)}'
         if not self.allows_other_keys:
             return f'unknown key "{key}"' + did_you_mean(key, self.keys)
-        meant = slip_of(key.strip(), self.keys) or (key.strip() in self.keys and key.strip())
-        return f'unknown key "{key}"; did you mean "{meant}"?' if meant and meant not in record else None
+        meant = key.strip() if key.strip() in self.keys else slip_of(key.strip(), self.keys)
+        # Beside "id", a "uid" is a key of the team's own.
+        is_slip = meant and (meant not in record or len(meant) > 3)
+        return f'unknown key "{key}"; did you mean "{meant}"?' if is_slip else None

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError
-from docgen.reading.folders import is_within, shown
+from docgen.reading.folders import is_within, join, shown
 from docgen.reading.records import Form
 from docgen.reading.sources import Source
 from docgen.schema.drafts import Draft
@@ -60,6 +60,10 @@ class Settings(NamedTuple):
     only: str = ""
     """The one schema file to document, where a file was named in place of a folder."""
     file: str = SETTINGS_FILES[0]
+
+    @property
+    def fixtures_root(self) -> str:
+        return self.fixtures or join(self.schemas, "fixtures")
 
     def reading(self, schemas: str | None) -> "Settings":
         """These settings for the folder or the one file named on the command line."""

@@ -55,7 +55,8 @@ def _scalar(event: yaml.ScalarEvent) -> Json:
 class _Reader:
     def __init__(self, text: str) -> None:
         self.lines: dict[Pointer, int] = {}
-        self._events = yaml.parse(text, yaml.CBaseLoader)
+        # YAML 1.2 lets a byte-order mark follow the opening comments; libyaml does not.
+        self._events = yaml.parse(text.replace("\n\ufeff", "\n"), yaml.CBaseLoader)
         self._anchors: dict[str | None, tuple[Json, int, int]] = {}
         self._size = self._aliased_size = self._deepest = 0
 

@@ -25,8 +25,10 @@ File = tuple[str, bytes]
 class Renderer:
     """Its methods raise InputError if a template of the user's fails."""
 
+    CATALOG_FILES = ("index.html", "changelog.html", "llms.txt", "sitemap.xml", "search-index.js")
+
     def __init__(self, site: Site, theme: Theme, stamp: Stamp) -> None:
-        self.site, self._theme, self._stamp = site, theme, stamp
+        self.site, self.theme, self._stamp = site, theme, stamp
         self._sources = series([_source(source) for source in site.settings.sources])
 
     def contract_files(self, page: Page, checker: Checker) -> Iterator[File]:
@@ -35,7 +37,7 @@ class Renderer:
             "page": page,
             "stamp": self._stamp,
             "sources": self._sources or (Code(contract.name),),
-            "snippets": own_snippets(settings, self._theme, page) or default_snippets(settings, page, document.draft),
+            "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page, document.draft),
             "neighbours": picture(here.partition("/")[2], page.used_by, page.uses),
         }
         yield self._file("contract.html", here, **context)
@@ -49,7 +51,7 @@ class Renderer:
 
     def fixed_files(self) -> Iterator[File]:
         """Those that need no contract's page."""
-        yield from self._theme.assets()
+        yield from self.theme.assets()
         yield self._file("search.html", "search")
         yield self._file("404.html", "404")
         site = self.site
@@ -80,7 +82,7 @@ class Renderer:
         yield "search-index.js", f"window.docgenIndex = [\n{lines}];\n".encode()
 
     def _file(self, template: str, here: str, **context: object) -> File:
-        text = self._theme.render(template, here=here, root="../" * here.count("/"), **context)
+        text = self.theme.render(template, here=here, root="../" * here.count("/"), **context)
         return f"{here}.{template.rpartition('.')[2]}", text.encode(errors="backslashreplace")
 
 

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from docgen.findings import Finding, InputError, Problem
 from docgen.reading.folders import is_within, join, shown
-from docgen.reading.sources import Source
+from docgen.reading.sources import Source, read_bytes
 from docgen.schema import drafts
 from docgen.schema.documents import parse_document, schema_faults
 from docgen.schema.drafts import Draft
@@ -24,9 +24,10 @@ class _DeadEndError(Exception):
 
 class Library:
     def __init__(self, root: str, names: Iterable[str], draft: Draft | None, parsed: Iterable[Document] = ()) -> None:
-        """Of two `names` with one `$id`, the first is meant. `parsed` are documents that need not be read again."""
+        """Of two `names` with one `$id`, the first is meant. One of `parsed` serves if its file is unchanged."""
         self.root, self._names, self._draft = root, dict.fromkeys(names), draft
-        self.documents = {document.name: document for document in parsed}
+        self._parsed = {document.name: document for document in parsed}
+        self.documents: dict[str, Document] = {}
         self.faults: dict[str, list[Finding]] = {}
         """What is wrong in each file that was needed."""
         self._needs: dict[str, dict[str, None]] = {}
@@ -40,14 +41,20 @@ class Library:
                 self._link(each)
             found += (new := [other for other in self._needs[each] if other not in seen])
             seen.update(new)
-        self._refuse_loops(self.documents[each] for each in fresh if each in self.documents)
-        return found
+        if fresh:
+            self._refuse_loops(self.documents[each] for each in fresh if each in self.documents)
+        # Linking one file can add nodes, and so needs, to another that was already passed.
+        return self.reach(name) if len(fresh) > 1 else found
 
     def read(self, name: str) -> Document | None:
         """The document, which may not be linked yet."""
         if name not in self.documents and name not in self.faults:
             try:
-                self.documents[name] = parse_document(Source.read(join(self.root, name)), name, self._draft)
+                data, known = read_bytes(file := join(self.root, name)), self._parsed.pop(name, None)
+                is_known = known and known.source.data == data
+                self.documents[name] = (
+                    known if known and is_known else parse_document(Source(file, data), name, self._draft)
+                )
             except InputError as error:
                 self.faults[name] = list(error.findings)
         return self.documents.get(name)

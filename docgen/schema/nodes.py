@@ -175,8 +175,10 @@ class Document:
         elif isinstance(value, list):
             members = [self.add((*at, index), resource, schema) for index, schema in enumerate(value)]
             yield "prefixItems" if keyword == "items" else keyword, members
-        elif keyword not in ("then", "else") or "if" in written:
-            yield keyword, self.add(at, resource, value)
+        else:
+            inner = self.add(at, resource, value)
+            if keyword not in ("then", "else") or "if" in written:
+                yield keyword, inner
 
     def _identify(self, node: Node) -> None:
         written, draft = node.written, node.resource.draft

@@ -81,8 +81,8 @@ class Snapshot:
         if is_named:
             moved = current._replace(schemas=os.path.relpath(current.schemas)).relocated(".", self._here)
             settings = settings._replace(schemas=moved.schemas, only=moved.only)
-        self.copy(settings.schemas, settings.catalog, settings.deprecations, but=fixtures_root(settings))
-        return settings._replace(fixtures=fixtures_root(settings), draft=settings.draft or current.draft)
+        self.copy(settings.schemas, settings.catalog, settings.deprecations, but=settings.fixtures_root)
+        return settings._replace(fixtures=settings.fixtures_root, draft=settings.draft or current.draft)
 
     def copy(self, *paths: str, but: str = "") -> None:
         wanted = [shown(os.path.relpath(path, self._folder)) for path in paths if path]
@@ -107,10 +107,6 @@ class Snapshot:
 
     def named_as_in_git(self, text: str) -> str:
         return text.replace(f"{self._here}/", f"{self._label}:").replace(f"{self._folder}/", f"{self._label}:/")
-
-
-def fixtures_root(settings: Settings) -> str:
-    return settings.fixtures or f"{settings.schemas}/fixtures"
 
 
 @contextmanager
