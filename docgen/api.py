@@ -71,7 +71,7 @@ def load(schemas: str | os.PathLike[str] | None = None) -> Contracts:
     from docgen.reading.catalog import Catalog
     from docgen.reading.settings import read_settings
 
-    catalog = Catalog(read_settings().reading(schemas and os.fspath(schemas)))
+    catalog = Catalog(read_settings().reading(None if schemas is None else os.fspath(schemas)))
     if catalog.findings:
         raise InputError(*catalog.findings)
     return Contracts(catalog)

@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Iterable
-from os.path import commonprefix
 
 
 def slip_of(word: str, known: Iterable[str]) -> str | None:
@@ -13,7 +12,9 @@ def slip_of(word: str, known: Iterable[str]) -> str | None:
 def _one_edit_apart(one: str, other: str) -> bool:
     if abs(len(one) - len(other)) > 1:
         return False
-    start = len(commonprefix([one, other]))
+    start = next(
+        (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other))
+    )
     one, other = one[start:], other[start:]
     return one[1:] in (other, other[1:]) or one == other[1:] or one == other[1::-1] + other[2:]
 

@@ -11,7 +11,8 @@ from docgen.schema import drafts
 from docgen.schema.engine import Failure, NoVerdictError
 from docgen.schema.second import SecondValidator, unreadable_pattern
 
-_OPTIONAL = ("format", "contentEncoding", "contentMediaType")
+_OPTIONAL = ("contentEncoding", "contentMediaType")
+"""Like formats, these are for each validator to check or not."""
 
 
 def of_contract(catalog: Catalog, contract: Contract, checker: Checker, proven: list[Proven]) -> Iterator[Finding]:

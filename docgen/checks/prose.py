@@ -12,6 +12,7 @@ from docgen.reading.decisions import decision_number
 from docgen.spelling import did_you_mean, slip_of
 
 _SHORTEST_SLIP = 5
+_COMMON_WORDS = frozenset({"DELETE", "HTTPS", "OPTIONAL", "OPTIONS", "PATCH", "REQUIRED", "SHALL", "SHOULD", "TRACE"})
 
 
 def of_contract(site: Site, contract: Contract, composer: Composer) -> Iterator[Finding]:
@@ -35,7 +36,7 @@ def _fault(catalog: Catalog, unknown: Unknown, schema: bytes) -> tuple[Problem, 
     if kind == "field" and fields and len(name) >= _SHORTEST_SLIP and f'"{name}"'.encode() not in schema:
         known = fields.spellings()
         meant = slip_of(name.replace("[]", ""), known)
-        if meant and _is_unlikely_word(name, meant):
+        if meant and _is_slip(name, meant):
             return (
                 Problem.UNKNOWN_FIELD,
                 f"the description names {name}, which is no field; did you mean `{known[meant]}`?",
@@ -53,10 +54,15 @@ def _looks_like_ours(catalog: Catalog, ref: str) -> bool:
     )
 
 
-def _is_unlikely_word(word: str, meant: str) -> bool:
-    """A plural, or a word that starts with another letter (`HTTPS`, `STATE` for `slate`), is seldom a slip."""
-    is_compound = "_" in word or "." in word
-    return is_compound or (word[0] == meant[0] and word.rstrip("S") != meant.rstrip("S"))
+def _is_slip(word: str, meant: str) -> bool:
+    """Rather than an environment variable (`HTTP_PROXY` for `httpProxy`), a plural, or another word."""
+    if _letters(word) == _letters(meant) or word in _COMMON_WORDS:
+        return False
+    return "_" in word or "." in word or (word[0] == meant[0] and word.rstrip("S") != meant.rstrip("S"))
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word))
 
 
 def _no_decision(catalog: Catalog, name: str) -> str:

@@ -29,15 +29,21 @@ def of_contract(site: Site, contract: Contract, checker: Checker) -> Iterator[Fi
     dead = dict(engine.dead_subschemas(checker.standalone))
     for pointer, node in checker.documents[0].nodes.items() if dead else ():
         if (keywords := dead.get(engine.json_pointer(pointer))) and keywords != ["not"]:
-            message = f"{_field(pointer)} accepts no value; look at its {' and '.join(dict.fromkeys(keywords))}"
+            which = "a variant of " * (pointer[-2:-1] in (("anyOf",), ("oneOf",))) + _field(pointer)
+            message = f"{which} accepts no value; look at {' and '.join(dict.fromkeys(keywords))}"
             yield node.finding(Problem.ACCEPTS_NOTHING, keywords[0], message, contract.ref)
 
 
 def _misspellings(node: Node, contract: Contract) -> Iterator[Finding]:
     for word in node.written:
-        if (meant := _meant(word)) and meant not in node.written:
+        if (meant := _meant(word)) and meant not in node.written and not _is_referred_into(node, word):
             message = f'"{word}" in {_field(node.pointer)} is no keyword, so it has no effect; did you mean "{meant}"?'
             yield node.finding(Problem.MISSPELT_KEYWORD, word, message, contract.ref)
+
+
+def _is_referred_into(node: Node, word: str) -> bool:
+    at = (*node.pointer, word)
+    return any(each.target and each.target.pointer[: len(at)] == at for each in node.document.references)
 
 
 @lru_cache(maxsize=1024)

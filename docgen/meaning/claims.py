@@ -14,6 +14,8 @@ from docgen.spelling import counted
 from docgen.values import Json
 
 PRESENT = ("present",)
+THE_NAME = "the name"
+"""Stands for a path where the claim is about a field's name. No path has a bare space."""
 _FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
 
 
@@ -27,6 +29,12 @@ class Claim(NamedTuple):
     """The path of a field whose absence also satisfies the claim."""
     values: Sequence[Json] = ()
     """The values that it lists, if it does only that."""
+    every: Text = ()
+    """The subject, such as "every item of `tags`", if the claim is about parts of the value at `path`."""
+
+    @property
+    def is_simple(self) -> bool:
+        return bool(self.verb) and not self.optional and not self.every
 
     @property
     def is_presence(self) -> bool:
@@ -38,20 +46,22 @@ class Claim(NamedTuple):
 
 
 def subject(path: str) -> Text:
-    return (Code(path),) if path else ("the value",)
+    return (Code(path),) if path not in ("", THE_NAME) else (path or "the value",)
 
 
 def say(claims: Sequence[Claim], *, must: bool = False, conjunction: str = "and") -> Text:
     if not claims:
         return ("anything goes",) if must else ("the value is anything",)
     clauses: list[Text] = []
-    for _, group in groupby(claims, lambda c: (c.is_negated,) if c.is_presence else c.verb and (c.path, c.optional)):
+    for _, group in groupby(
+        claims, lambda c: (c.is_negated,) if c.is_presence else c.verb and (c.path, c.optional, c.every)
+    ):
         first, *others = alike = list(group)
         if first.is_presence:
             clauses.append(_presence(alike, must, conjunction))
         elif first.verb:
             predicates = series([_predicate(claim, must) for claim in alike], conjunction)
-            clauses.append((*subject(first.path), " ", *predicates, *_proviso(first, must)))
+            clauses.append((*(first.every or subject(first.path)), " ", *predicates, *_proviso(first, must)))
         else:
             clauses += ((*("it must hold that ",) * must, *c.rest, *_proviso(c, must)) for c in (first, *others))
     return joined(f", {conjunction} ", clauses) if len(clauses) > 2 else series(clauses, conjunction)
@@ -71,13 +81,15 @@ def _presence(claims: list[Claim], must: bool, conjunction: str) -> Text:
 def _proviso(claim: Claim, must: bool) -> Text:
     if not claim.optional:
         return ()
-    which: Text = () if claim.optional == claim.path and claim.verb else (Code(claim.optional), " is ")
+    which: Text = (
+        () if claim.optional == claim.path and claim.verb and not claim.every else (Code(claim.optional), " is ")
+    )
     return (" (if ", *which, "present)") if must else (" (or ", *which, "absent)")
 
 
 def such_that(claims: Sequence[Claim], path: str) -> Text:
     """Goes on from "every item" or "at least 1 item", for claims about the item at `path`."""
-    if all(claim.path == path and claim.verb for claim in claims):
+    if all(claim.path == path and claim.is_simple for claim in claims):
         return (" that ", *series([_predicate(claim, False) for claim in claims])) if claims else ()
     return (" where ", *_grouped(claims))
 
@@ -118,7 +130,7 @@ class Claims:
         for name in fields | dict.fromkeys(required):
             inner = paths.field(path, name)
             claims = self.of(fields[name], inner) if name in fields else []
-            if name in required and all(claim.optional or claim.is_presence and claim.is_negated for claim in claims):
+            if name in required and all(claim.optional or (claim.is_presence and claim.is_negated) for claim in claims):
                 yield Claim(inner, "be", PRESENT)
             is_sure = name in required or name in present
             for claim in claims:
@@ -126,25 +138,35 @@ class Claims:
                 yield claim if is_sure or is_absence or claim.optional else claim._replace(optional=inner)
         for _, patterns in shape.each("patternProperties"):
             for pattern, node in patterns.items():
-                yield from self._only(path, ("fields named like ", Code(pattern)), [node], paths.entry(path))
+                yield from self._each(path, ("field", " named like ", Code(pattern)), [node], paths.entry(path))
         known = [*fields] if "patternProperties" not in shape.keywords else []
-        others = ("fields other than ", *codes(known)) if known else ("other fields",)
-        yield from self._only(path, others, shape.subschemas("additionalProperties"), paths.entry(path))
+        others = (
+            ("field", " other than ", *codes(known))
+            if known
+            else ("other field",)
+            if "patternProperties" in shape.keywords
+            else ("field",)
+        )
+        yield from self._each(path, others, shape.subschemas("additionalProperties"), paths.entry(path))
 
     def _of_items(self, shape: Shape, path: str) -> Iterator[Claim]:
         positions = shape.positions()
         for index, nodes in enumerate(positions):
             inner = paths.item(path, index)
             yield from (claim._replace(optional=claim.optional or inner) for claim in self.of(nodes, inner))
-        noun = "further items" if positions else "items"
-        yield from self._only(path, (noun,), shape.subschemas("items"), paths.item(path))
+        noun = "further item" if positions else "item"
+        yield from self._each(path, (noun,), shape.subschemas("items"), paths.item(path))
 
-    def _only(self, path: str, noun: Text, nodes: list[Node], inner: str) -> Iterator[Claim]:
+    def _each(self, path: str, noun: Text, nodes: list[Node], inner: str) -> Iterator[Claim]:
+        """The claims of `nodes` about every part of the value that `noun` names, each of them at the path `inner`."""
         claims = self.of(nodes, inner) if nodes else []
+        every = ("every ", noun[0], *((" of ", Code(path)) if path else ()), *noun[1:])
         if claims == [Claim(inner, "be", PRESENT, is_negated=True)]:
             yield Claim(path, "have", ("no ", *noun))
-        elif claims:
-            yield Claim(path, "have", ("only ", *noun, ", each one", *such_that(claims, inner)))
+        elif all(claim.path == inner and claim.is_simple for claim in claims):
+            yield from (claim._replace(path=path, every=every, values=()) for claim in claims)
+        else:
+            yield Claim(path, "be", ("such that ", *_grouped(claims)), every=every)
 
     def of_union(self, union: Union, path: str, present: Collection[str] = ()) -> list[Claim]:
         options = [self.of([branch], path, present) for branch in union.branches]
@@ -172,14 +194,14 @@ class Claims:
             noun = counted(least if most is None else most, "item").partition(" ")[2]
             rest = (f"{' and '.join(bounds)} {noun}", *such_that(self.of([wanted], paths.item(path)), paths.item(path)))
             yield node, "contains", Claim(path, "have", rest)
-        rest = "that no other rule covers"
-        for keyword, noun, inner in (
-            ("propertyNames", "field names", "the name"),
-            ("unevaluatedProperties", f"fields {rest}", paths.entry(path)),
-            ("unevaluatedItems", f"items {rest}", paths.item(path)),
+        uncovered = " that no other rule covers"
+        for keyword, parts, inner in (
+            ("propertyNames", ("field name",), THE_NAME),
+            ("unevaluatedProperties", ("field", uncovered), paths.entry(path)),
+            ("unevaluatedItems", ("item", uncovered), paths.item(path)),
         ):
             for node, each in shape.each(keyword):
-                yield from ((node, keyword, claim) for claim in self._only(path, (noun,), [each], inner))
+                yield from ((node, keyword, claim) for claim in self._each(path, parts, [each], inner))
 
     def _denial(self, node: Node, path: str, present: Collection[str]) -> list[Claim]:
         shape = Shape([node], self._scope.brief)
@@ -188,7 +210,7 @@ class Claims:
         claims = self.of([node], path, present)
         if shape.is_never or not claims:
             return []
-        if len(claims) == 1 and claims[0].verb and not claims[0].optional:
+        if len(claims) == 1 and claims[0].is_simple:
             return [claims[0].negation]
         if all(claim.is_presence and not claim.is_negated for claim in claims):
             return [Claim(path, "have", (*codes(claim.path for claim in claims), " together"), is_negated=True)]

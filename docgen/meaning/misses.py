@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from docgen.meaning.scope import Scope
 from docgen.meaning.shapes import UNIONS, Shape
+from docgen.meaning.unions import are_presences
 from docgen.schema import drafts
 from docgen.schema.engine import Failure
 from docgen.schema.nodes import Node
@@ -66,14 +67,16 @@ def _narrow(failure: Failure, scope: Scope) -> Iterator[Miss]:
         if depth == 0 and len(options) == 1:
             break
     ranks = {node: _closeness(node, found, whole, scope) for node, found in options.items()}
-    best = [options[node] for node, rank in ranks.items() if rank == max(ranks.values())]
+    closest = max(ranks.values())
+    best = {node: found for node, found in options.items() if ranks[node] == closest}
+    first = next(iter(best.values()))
     shared = set.intersection(*({_gist(miss) for miss in found} for found in options.values()))
     if len(best) > 1 and shared:
-        yield from (miss for miss in best[0] if _gist(miss) in shared)
-    elif len(best) > 1 or all(Shape([node], scope.visible).only_has("required") for node in nodes):
-        yield whole._replace(detail=best if len(best) > 1 else branches)
+        yield from (miss for miss in first if _gist(miss) in shared)
+    elif len(best) > 1 or are_presences([Shape([node], scope.visible) for node in nodes]):
+        yield whole._replace(detail=best)
     else:
-        yield from best[0]
+        yield from first
 
 
 def _wrong(found: list[Miss], keywords: tuple[str, ...], depth: int) -> list[Miss]:
@@ -100,7 +103,11 @@ def _closeness(node: Node, found: list[Miss], whole: Miss, scope: Scope) -> tupl
 
 
 def _gist(miss: Miss) -> object:
-    return miss.keyword, miss.at, identity(miss.detail) if miss.keyword not in (*UNIONS, "propertyNames") else None
+    return (
+        miss.keyword,
+        miss.at,
+        identity(miss.detail) if miss.keyword not in (*UNIONS, "propertyNames") else miss.route[-1],
+    )
 
 
 def _trace(failure: Failure, scope: Scope) -> Miss:

@@ -1,12 +1,13 @@
 """Why a value is rejected, in plain words."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from docgen import paths
 from docgen.meaning import unions
-from docgen.meaning.claims import Claim, Claims, say, subject
+from docgen.meaning.claims import THE_NAME, Claim, Claims, say, subject
 from docgen.meaning.conditions import Condition
 from docgen.meaning.keywords import KEYWORDS, any_of_types, any_of_values, predicate
 from docgen.meaning.misses import Miss, Stop, misses
@@ -15,8 +16,9 @@ from docgen.meaning.shapes import Shape, Union
 from docgen.meaning.text import Code, Text, joined, plain, series, unlinked
 from docgen.schema.engine import Failure
 from docgen.spelling import did_you_mean
-from docgen.values import Json, Pointer, dig, quote
+from docgen.values import Json, Pointer, dig, lines, quote
 
+_FEW = 3
 _MANY = 12
 _LONG = 300
 _RULE_KEYWORDS = {"minContains": "contains", "maxContains": "contains"}
@@ -25,7 +27,7 @@ _RULE_KEYWORDS = {"minContains": "contains", "maxContains": "contains"}
 class Reason(NamedTuple):
     at: Pointer
     """The part of the value to blame. A missing field has the place that it would take."""
-    rest: Text
+    said: Text
     """Follows the subject."""
     route: tuple[Stop, ...]
     is_missing: bool = False
@@ -37,6 +39,10 @@ class Reason(NamedTuple):
     @property
     def subject(self) -> Text:
         return (Code(self.path),) if self.at else ("The value",)
+
+    @property
+    def rest(self) -> Text:
+        return self.said if plain(self.said).endswith("?") else (*self.said, ".")
 
     @property
     def message(self) -> str:
@@ -53,20 +59,23 @@ class _Wording:
     def __init__(self, scope: Scope, value: Json) -> None:
         self._scope, self._claims, self._value = scope, Claims(scope), value
 
+    @cached_property
+    def _paths(self) -> set[str]:
+        return {paths.of_value(at) for at, *_ in lines(self._value)}
+
     def of(self, miss: Miss) -> Iterator[Reason]:
         when = self._conditions(miss)
         if miss.keyword == "required":
-            yield Reason((*miss.at, miss.detail), (" is required", *when, "."), miss.route, is_missing=True)
+            yield Reason((*miss.at, miss.detail), (" is required", *when), miss.route, is_missing=True)
         elif miss.keyword in ("additionalProperties", "unevaluatedProperties", "unevaluatedItems"):
             yield from self._unexpected(miss, when)
         elif miss.keyword == "propertyNames":
-            name = self._claims.of([miss.route[-1].node.keywords["propertyNames"]], "")
-            rest = (" has a name that is not allowed", *when, ": it", *_shortened(say(name, must=True)[1:]), ".")
+            name = self._claims.of([miss.route[-1].node.keywords["propertyNames"]], THE_NAME)
+            rest = (" has a name that is not allowed", *when, ": it", *_as_duty(name, THE_NAME))
             yield Reason((*miss.at, miss.detail.value), rest, miss.route)
         else:
             duty, found = self._duty(miss)
-            rest = unlinked((*duty, *when, *found))
-            yield Reason(miss.at, rest if plain(rest).endswith("?") else (*rest, "."), miss.route)
+            yield Reason(miss.at, unlinked((*duty, *when, *found)), miss.route)
 
     def _duty(self, miss: Miss) -> tuple[Text, Text]:
         """What the value should have been, and what it is."""
@@ -105,12 +114,12 @@ class _Wording:
         node = miss.route[-1].node
         rest, known = node.keywords[miss.keyword], node.keywords.get("properties", ())
         if miss.keyword == "unevaluatedItems":
-            yield Reason(miss.at, (" has items that no rule allows", *when, "."), miss.route)
+            yield Reason(miss.at, (" has items that no rule allows", *when), miss.route)
             return
         for name in miss.detail:
             hint = did_you_mean(name, (each for each in known if each not in miss.value))
             why = " is not an allowed field" if rest.written is False else " breaks the rule for other fields"
-            yield Reason((*miss.at, name), (why, *when, hint or "."), miss.route)
+            yield Reason((*miss.at, name), (why, *when, hint), miss.route)
 
     def _ambiguity(self, miss: Miss) -> tuple[Text, Text]:
         union, path = _union(miss), paths.of_value(miss.at)
@@ -124,14 +133,15 @@ class _Wording:
         union, path = _union(miss), paths.of_value(miss.at)
         if self._is_presence(union):
             return _as_duty(self._claims.of_union(union, path), path), ()
-        firsts = [next(self.of(found[0]._replace(route=found[0].route[-1:]))) for found in miss.detail[:3]]
-        options = dict.fromkeys((*subject(reason.path), *reason.rest[:-1]) for reason in firsts)
-        more = ("; or it must match another",) * (len(miss.detail) > 3)
-        return (" matches no variant",), (": either ", *joined("; or ", options), *more)
+        labels = dict(zip(union.branches, unions.variants(union, self._scope), strict=True))
+        options = []
+        for branch, (first, *_) in list(miss.detail.items())[:_FEW]:
+            reason = next(self.of(first._replace(route=first.route[len(miss.route) :] or first.route)))
+            options.append((f"for the variant {labels[branch].label}, ", *subject(reason.path), *reason.said))
+        return (" matches no variant",), (": ", *joined("; ", options), *("; and so on",) * (len(miss.detail) > _FEW))
 
     def _is_presence(self, union: Union) -> bool:
-        shapes = [Shape([branch], self._scope.visible) for branch in union.branches]
-        return all(shape.required() and shape.only_has("required") for shape in shapes)
+        return unions.are_presences([Shape([branch], self._scope.visible) for branch in union.branches])
 
     def _conditions(self, miss: Miss) -> Text:
         whole: Condition | None = None
@@ -148,7 +158,8 @@ class _Wording:
         at = miss.at[: stop.depth]
         path, value = paths.of_value(at), dig(self._value, at)
         if stop.keyword in ("then", "else"):
-            claims = self._claims.of([stop.node.keywords["if"]], path, value if isinstance(value, dict) else ())
+            claims = self._claims.of([stop.node.keywords["if"]], path)
+            claims = [claim._replace(optional="") if claim.optional in self._paths else claim for claim in claims]
             return Condition.when(claims) if stop.keyword == "then" else Condition.unless(claims)
         if following:
             return Condition.when_present(paths.field(path, str(following.node.pointer[-1])))

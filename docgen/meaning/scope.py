@@ -9,6 +9,7 @@ from docgen.meaning.shapes import Shape, Types, common_types
 from docgen.meaning.text import Code, Link, Span, WebLink
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract, FileName
+from docgen.schema import drafts
 from docgen.schema.nodes import Document, Node, Reference
 from docgen.values import type_of
 
@@ -129,7 +130,7 @@ def name_of(definition: Node) -> str:
     if not definition.pointer:
         return FileName.of(definition.document.name).stem
     *around, last = map(str, definition.pointer)
-    if definition.is_definition or around == ["components", "schemas"]:
+    if definition.is_definition or drafts.RULES.isdisjoint(around):
         return last or '""'
     return ".".join([*(step for step in around if step not in ("$defs", "definitions", "properties")), last])
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from enum import Enum, auto
+from textwrap import shorten
 from typing import NamedTuple
 
 from docgen.meaning.keywords import constraint
@@ -34,7 +35,7 @@ def sort_of(union: Union, around: Shape, branches: list[Shape], scope: Scope) ->
         values = [identity(value) for shape in branches for value in constants(shape) or ()]
         if all(map(constants, branches)) and (union.keyword == "anyOf" or len(set(values)) == len(values)):
             return Sort.CONSTANTS
-    if all(shape.required() and shape.only_has("required") for shape in branches):
+    if are_presences(branches):
         return Sort.PRESENCE
     if union.keyword == "anyOf" and all(shape.only_has("type") and shape.types for shape in branches):
         return Sort.TYPES
@@ -46,6 +47,10 @@ def sort_of(union: Union, around: Shape, branches: list[Shape], scope: Scope) ->
         return Sort.VARIANTS
     claimed = [name for kind in kinds for name in {"number" if name == "integer" else name for name in kind or ()}]
     return Sort.TYPES if all(kinds) and len(set(claimed)) == len(claimed) else Sort.VARIANTS
+
+
+def are_presences(branches: list[Shape]) -> bool:
+    return all(shape.required() and shape.only_has("required") for shape in branches)
 
 
 def constants(shape: Shape) -> list[Json] | None:
@@ -100,4 +105,5 @@ def _label(shape: Shape, scope: Scope, own_required: list[str]) -> str:
     if kinds == "array" and (items := shape.subschemas("items")) and (item_kinds := scope.kinds(items[0])):
         return f"array of {' or '.join(item_kinds)}"
     details = [text for assertion in shape.assertions()[:1] if len(text := constraint(*assertion)) < 40]
-    return ", ".join(filter(None, [kinds, *details])) or "variant"
+    described = shorten(str(shape.keywords.get("description", "")), 40, placeholder=" …")
+    return ", ".join(filter(None, [kinds, *details])) or described or "other"

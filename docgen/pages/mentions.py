@@ -70,7 +70,7 @@ class Fields:
 
 class Mentions:
     def __init__(self, site: Site, own: Outline | None = None) -> None:
-        self._site, self._catalog, self._own = site, site.catalog, own and Fields(own)
+        self._site, self._catalog, self._own = site, site.catalog, Fields(own) if own else None
         self.unknown: list[Unknown] = []
 
     def link(self, prose: Prose, near: Row | None = None) -> Prose:
@@ -111,7 +111,7 @@ class Mentions:
             self.unknown.append(Unknown("contract", ref))
         if not match["its"] or contract is None or not self._catalog.is_published(contract):
             return (self._contract(ref, ref), match[0][len(ref) :])
-        fields = (outline := self._site.outline(contract)) and Fields(outline)
+        fields = Fields(outline) if (outline := self._site.outline(contract)) else None
         return (self._contract(ref, ref), match["of"], self._field(fields, match["its"], None))
 
     def _contract(self, ref: str, label: Span) -> Span:

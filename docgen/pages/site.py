@@ -32,11 +32,11 @@ class Site:
 
     def _outline(self, contract: Contract) -> Outline | None:
         document = self.document(contract)
-        return document and Outline(Scope(self.catalog, document, contract_page(self.catalog, contract)))
+        return Outline(Scope(self.catalog, document, contract_page(self.catalog, contract))) if document else None
 
     def outline_of(self, document: Document) -> Outline | None:
         owner = self.catalog.page_owner(document)
-        return owner and self.outline(owner)
+        return self.outline(owner) if owner else None
 
     def references(self, contract: Contract) -> list[Reference]:
         """Those of the contract's own schema, and of the parts of unlisted schemas that it takes in."""
@@ -113,14 +113,14 @@ class Site:
         return [*catalog.findings, *found]
 
     def _of_references(self, contract: Contract) -> Iterator[Finding]:
+        is_published = self.catalog.is_published(contract)
         for reference in self.references(contract):
             if reference.is_unresolved:
                 why = "is outside the folder, and nothing is fetched: the page links to it, but cannot show its rules"
                 yield reference.finding(Problem.OUTSIDE_REFERENCE, why, contract.ref)
-            elif reference.target and (other := self.catalog.withholder(reference.target.document)):
-                if self.catalog.is_published(contract):
-                    why = f"leads to {other.ref}, which is withheld: {contract.ref} cannot show its rules"
-                    yield reference.finding(Problem.WITHHELD_REFERENCE, why, contract.ref)
+            elif reference.target and is_published and (other := self.catalog.withholder(reference.target.document)):
+                why = f"leads to {other.ref}, which is withheld: {contract.ref} cannot show its rules"
+                yield reference.finding(Problem.WITHHELD_REFERENCE, why, contract.ref)
 
     def _of_unlisted(self, name: str) -> Finding:
         stem, major, version = FileName.of(name)

@@ -54,7 +54,7 @@ class LiveSite:
         catalog, (folder, _, rest) = self._renderer.site.catalog, name.partition("/")
         if folder in ("contracts", "bundles"):
             contract = catalog.find(rest.rpartition(".")[0])
-            return contract and dict(self._product(self._renderer, contract).files).get(name)
+            return dict(self._product(self._renderer, contract).files).get(name) if contract else None
         if name in Renderer.CATALOG_FILES and not self._whole:
             summaries = {each: self._product(self._renderer, each).summary for each in self._renderer.site.published}
             self._whole = dict(self._renderer.catalog_files({c: each for c, each in summaries.items() if each}))

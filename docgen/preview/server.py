@@ -117,7 +117,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _is_addressed_to_us(self) -> bool:
         """A web page whose own name is made to resolve to 127.0.0.1 must not read unpublished docs."""
-        if not ipaddress.ip_address(self.server.server_address[0]).is_loopback:
+        if not ipaddress.ip_address(str(self.server.server_address[0])).is_loopback:
             return True
         with suppress(ValueError):
             name = urlsplit("//" + self.headers.get("Host", "localhost")).hostname or ""

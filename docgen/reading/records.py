@@ -30,7 +30,7 @@ class Form(NamedTuple):
         if types := self.keys.get(key):
             if value is None or isinstance(value, types):
                 return None
-            wanted = " or ".join({str: "text in quotes", list: "a list"}[kind] for kind in types)
+            wanted = " or ".join("a list" if kind is list else "text in quotes" for kind in types)
             return f'"{key}" must be {wanted}, not {quote(value)}'
         if not self.allows_other_keys:
             return f'unknown key "{key}"' + did_you_mean(key, self.keys)

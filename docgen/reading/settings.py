@@ -87,7 +87,11 @@ class Settings(NamedTuple):
         return [finding for finding in findings if not any(waiver.covers(finding) for waiver in self.waivers)]
 
 
-_TABLES = {"sources": Provenance, "snippets": Snippet, "waivers": Waiver}
+_TABLES: dict[str, type[Provenance | Snippet | Waiver]] = {
+    "sources": Provenance,
+    "snippets": Snippet,
+    "waivers": Waiver,
+}
 _FORM = Form(
     Problem.BAD_SETTING,
     dict.fromkeys(("title", "base_url", "draft", *_PATHS), (str,))
@@ -115,7 +119,9 @@ def _settings(source: Source, at: Pointer, table: Json) -> Settings:
         raise InputError(*faults)
     if faults := [source.finding(Problem.BAD_SETTING, (*at, *key), why) for key, why in _faults_of_values(table)]:
         raise InputError(*faults)
-    typed = {key: tuple(kind(**record) for record in table.get(key, ())) for key, kind in _TABLES.items()}
+    typed: dict[str, object] = {
+        key: tuple(kind(**record) for record in table.get(key, ())) for key, kind in _TABLES.items()
+    }
     typed |= {key: tuple(map(str, _listed(table.get(key, [])))) for key in ("exclude", "visibility")}
     paths = {key: table[key].replace("\\", "/") for key in _PATHS if key in table}
     base_url = table["base_url"].rstrip("/") + "/" if table.get("base_url") else ""

@@ -108,7 +108,7 @@ class _Reader:
                 first = self.lines[(*at, name)]
                 raise ParseError(f"the key {spell(name)} is repeated; it is first on line {first}", _line(key))
             self.lines[(*at, name)] = _line(key)
-            value = self._value(next(self._events), (*at, name))
+            value = self._value(next(self._members()), (*at, name))
             if name == "<<" and not getattr(key, "style", None):
                 for merged in value if isinstance(value, list) else [value]:
                     if not isinstance(merged, dict):

@@ -69,8 +69,10 @@ def cell(lines: list[Text], here: str) -> str:
 def name_cell(path: str, label: str, within: str, since: str) -> str:
     """A table has no indentation here, so each row names the variant or the condition that it belongs to."""
     parts = [code(path)] if path else []
-    if label or within:
-        parts.append(f"**{escape(label)}**" if label else f"({escape(within)})")
+    if label:
+        parts.append(f"**{escape(label)}**")
+    if within:
+        parts.append(f"({escape(within)})")
     if since:
         parts.append(f"since {since}")
     return " ".join(parts).replace("|", "\\|")

@@ -116,20 +116,22 @@ def metaschema_failures(schema: Json, draft: Draft) -> list[Failure]:
 
 
 @lru_cache(maxsize=1024)
-def _keyword_validator(keyword: str, argument: str) -> jsonschema_rs.Validator | None:
+def _keyword_validator(keyword: str, argument: str, draft: Draft) -> jsonschema_rs.Validator | None:
     try:
-        return jsonschema_rs.validator_for({keyword: argument}, offline=True, validate_formats=True)
+        return jsonschema_rs.validator_for(
+            {"$schema": draft.uri, keyword: argument}, offline=True, validate_formats=True
+        )
     except jsonschema_rs.ValidationError:
         return None
 
 
 def matches(pattern: str, text: str) -> bool:
-    validator = _keyword_validator("pattern", pattern)
+    validator = _keyword_validator("pattern", pattern, Draft.V2020)
     return validator is not None and validator.is_valid(text)
 
 
-def has_format(name: str, text: str) -> bool:
-    validator = _keyword_validator("format", name)
+def has_format(name: str, draft: Draft, text: str) -> bool:
+    validator = _keyword_validator("format", name, draft)
     return validator is None or validator.is_valid(text)
 
 

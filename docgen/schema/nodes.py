@@ -140,7 +140,8 @@ class Document:
             self._identify(node)
             draft = node.resource.draft
         ignored = drafts.RULES - {"$ref"} if "$ref" in written and draft <= Draft.V7 else frozenset()
-        node.keywords = keywords = {}
+        keywords: dict[str, Any] = {}
+        node.keywords = keywords
         for keyword, value in written.items():
             if keyword in ignored or keyword in drafts.IGNORED[draft]:
                 continue

@@ -17,7 +17,7 @@ import referencing.jsonschema
 from docgen.schema import engine
 from docgen.schema.drafts import Draft
 from docgen.schema.engine import NoVerdictError, Standalone
-from docgen.values import Json, spell
+from docgen.values import Json, quote, spell
 
 _PATIENCE = 2
 """Seconds. Python's `re` has no limit of its own on backtracking."""
@@ -45,7 +45,7 @@ class SecondValidator:
                 error = next(self._validator.iter_errors(_as_python(value)), None)
         except Exception as failure:
             raise NoVerdictError(f"{type(failure).__name__}: {failure}".partition("\n")[0][:200]) from None
-        return error and f"{error.json_path}: {error.message[:200]}"
+        return f"{error.json_path}: {error.message[:200]}" if error else None
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +55,7 @@ def unreadable_pattern(pattern: str) -> str:
         with warnings.catch_warnings(action="ignore"):
             re.compile(pattern)
     except (re.error, OverflowError) as error:
-        return f"the pattern {pattern}: {error}"
+        return f"the pattern {quote(pattern)}: {error}"
     return ""
 
 
@@ -71,12 +71,12 @@ def _as_python(value: Json) -> Json:
 def _borrowed_formats(draft: Draft) -> jsonschema.FormatChecker:
     checker = jsonschema.FormatChecker(())
     for name in engine.known_formats(draft):
-        checker.checks(name)(partial(_has_format, name))
+        checker.checks(name)(partial(_has_format, name, draft))
     return checker
 
 
-def _has_format(name: str, value: object) -> bool:
-    return not isinstance(value, str) or engine.has_format(name, value)
+def _has_format(name: str, draft: Draft, value: object) -> bool:
+    return not isinstance(value, str) or engine.has_format(name, draft, value)
 
 
 @contextmanager

@@ -58,7 +58,7 @@ def _respelling(document: Document, addresses: Mapping[Document, str]) -> Edits:
 
 
 def _spelling(reference: Reference, addresses: Mapping[Document, str]) -> object:
-    target, document = reference.target, reference.node.document
+    target = reference.target
     if target is None:
         return _REMOVED if reference.is_unresolved else reference.written
     fragment = "#" + quote(reference.fragment, safe="/$:@!&'()*+,;=")
@@ -76,7 +76,7 @@ def edited(value: Json, edits: Edits) -> Json:
     by_step: dict[str | int, dict[Pointer, Json]] = {}
     for pointer, new in edits.items():
         by_step.setdefault(pointer[0], {})[pointer[1:]] = new
-    copy = value.copy() if isinstance(value, dict | list) else {}
+    copy: Json = value.copy() if isinstance(value, dict | list) else {}
     for step, inner in by_step.items():
         old = copy.get(step) if isinstance(copy, dict) else copy[int(step)]
         new = inner[()] if () in inner else edited(old, inner)

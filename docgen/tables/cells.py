@@ -3,16 +3,16 @@
 import re
 
 from docgen.meaning.keywords import FLAGS, allowed_values, constraint
-from docgen.tables.rows import Note
 from docgen.meaning.shapes import Shape, Types, is_anything
 from docgen.meaning.text import Code, Styled, Text, joined
 from docgen.schema.nodes import Node
+from docgen.tables.rows import Note
 from docgen.values import Json, distinct, spell, type_of
 
 _RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties"})
 _VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
-ANY: Text = ("any",)
-NEVER: Text = ("never",)
+Kinds = list[Text] | None
+"""The alternatives of a Type cell; None if anything goes."""
 
 
 def constraints(shape: Shape, values: list[Json] | None, prefix: str) -> list[Text]:
@@ -38,16 +38,21 @@ def type_names(values: list[Json] | None, types: Types | None) -> Types | None:
     return ("enum",) if len(values) > 1 else tuple(map(type_of, values))
 
 
-def array_of(items: Text) -> Text:
+def array_of(items: Kinds) -> Text:
     if not items:
         return ("array",)
-    is_compound = any(isinstance(span, str) and (" | " in span or " & " in span) for span in items)
-    return ("array of (", *items, ")") if is_compound else ("array of ", *items)
+    is_compound = len(items) > 1 or " & " in items[0]
+    return ("array of (", *type_cell(items), ")") if is_compound else ("array of ", *items[0])
 
 
-def either(options: list[Text]) -> Text:
-    possible = [option for option in dict.fromkeys(options) if option != NEVER]
-    return ANY if ANY in possible else joined(" | ", possible) or NEVER
+def either(options: list[Kinds]) -> Kinds:
+    return None if None in options else list(dict.fromkeys(kind for kinds in options for kind in kinds or ()))
+
+
+def type_cell(kinds: Kinds) -> Text:
+    if kinds is None:
+        return ("any",)
+    return kinds[0] if len(kinds) == 1 else joined(" | ", kinds) or ("never",)
 
 
 def notes(shape: Shape, name: str | None, lead: Text = ()) -> list[Note]:
@@ -83,7 +88,7 @@ def value_lead(values: list[Json]) -> Text:
 def _editor_notes(node: Node) -> list[Note]:
     """The keywords with which schemas written for code editors describe each value, and a deprecation."""
     written = node.keywords
-    each = next((written[word] for word in _VALUE_NOTES if isinstance(written.get(word), list)), [])
+    each: list[Json] = next((written[word] for word in _VALUE_NOTES if isinstance(written.get(word), list)), [])
     pairs = [(value_lead([value]), words) for value, words in zip(written.get("enum", ()), each, strict=False)]
     pairs.append(((Styled("strong", ("Deprecated:",)), " "), written.get("deprecationMessage")))
     return [Note(words, node, lead) for lead, words in pairs if words and isinstance(words, str)]

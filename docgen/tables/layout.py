@@ -13,6 +13,7 @@ from docgen.meaning.text import Code, Text, codes, joined
 from docgen.schema import drafts
 from docgen.schema.nodes import Node, Reference
 from docgen.tables import cells, rules, variants
+from docgen.tables.cells import Kinds
 from docgen.tables.place import Place
 from docgen.tables.rows import Row, Table
 
@@ -31,13 +32,13 @@ class Layout:
     def table(self, node: Node, name: str, anchor: str, follow: Callable[[Reference], Node | None]) -> Table:
         head = Row(self._anchors.claim(anchor), "", -1, name)
         place = Place(head, "", f"{anchor}{'.' if name else '-'}", self._anchors, [])
-        head.type = self.show(place, Shape([node], follow))
+        head.type = cells.type_cell(self.show(place, Shape([node], follow)))
         return Table(name, head, place.rules)
 
     def shape(self, place: Place, nodes: list[Node]) -> Shape:
         return Shape(nodes, self.scope.expanded if place.level < _DEEP else self.scope.brief)
 
-    def show(self, place: Place, shape: Shape, prefix: str = "", lead: Text = (), known: Types | None = None) -> Text:
+    def show(self, place: Place, shape: Shape, prefix: str = "", lead: Text = (), known: Types | None = None) -> Kinds:
         """Put the shape in the row of the place, and all that is inside it below. Returns its type.
 
         Where a row holds several shapes, `prefix` and `lead` say which one a constraint or a description is about.
@@ -49,26 +50,25 @@ class Layout:
         types = common_types(shape.types, known) if known else shape.types
         names = () if shape.is_never else cells.type_names(values, types)
         if _NOT_SCALAR.isdisjoint(keywords):
-            return cells.ANY if names is None else (" | ".join(names) or "never",)
+            return None if names is None else [(name,) for name in names]
         links = [self._link(row, reference, prefix) for reference in shape.links]
         if not _OF_FIELDS.isdisjoint(keywords):
             self._fields(place, shape)
-        items = () if _OF_ITEMS.isdisjoint(keywords) else self._items(place, shape, prefix)
-        options: Text = ()
+        items = None if _OF_ITEMS.isdisjoint(keywords) else self._items(place, shape, prefix)
+        options: Kinds = None
         if not _OF_LOGIC.isdisjoint(keywords):
             for union in shape.unions():
                 options = variants.show_union(self, place, shape, union, prefix, lead, types) or options
             rules.show_rules(self, place, shape)
-        if names == ():
-            return cells.NEVER
-        if links:
-            return joined(" & ", [*links, *[("object",)] * ("properties" in keywords)])
-        if options and values is None and not items:
+        if links and names != ():
+            return [joined(" & ", [*links, *[("object",)] * ("properties" in keywords)])]
+        if options and values is None and not items and names != ():
             return options
-        if names is None:
-            hint = ("object",) if "properties" in keywords else cells.array_of(items) if items else ()
-            return (*hint, " (type not enforced)") if hint and not place.outer else hint or cells.ANY
-        return joined(" | ", [cells.array_of(items) if name == "array" else (name,) for name in names])
+        if names is not None:
+            return [cells.array_of(items) if name == "array" else (name,) for name in names]
+        if hint := ("object",) if "properties" in keywords else items and cells.array_of(items):
+            return [hint if place.outer else (*hint, " (type not enforced)")]
+        return None
 
     def require(self, place: Place, names: list[str], node: Node, when: Condition | None = None) -> None:
         """Mark fields as required, always or only `when`, here and wherever else they are declared."""
@@ -81,8 +81,8 @@ class Layout:
             for home in homes:
                 row = home.fields[name].row
                 row.demanded_by += (node,)
-                is_own = home is place and (not place.is_group or (name in place.present and not when))
-                if condition := when if is_own else outside:
+                here = when or (None if name in place.present else place.case)
+                if condition := here if home is place else outside:
                     row.conditions += (condition,)
                 else:
                     row.is_required = True
@@ -100,7 +100,7 @@ class Layout:
 
     def _fill(self, place: Place, nodes: list[Node]) -> None:
         own = self.show(place, self.shape(place, nodes))
-        place.row.type = place.outer.row.type if own is cells.ANY and place.outer else own
+        place.row.type = place.outer.row.type if own is None and place.outer else cells.type_cell(own)
 
     def _field(self, place: Place, name: str, nodes: list[Node]) -> None:
         inner = place.fields[name] = place.inner(paths.field(place.path, name), exact(name), name)
@@ -131,7 +131,7 @@ class Layout:
         inner.row.constraints.append((Code(which),))
         self._fill(inner, nodes)
 
-    def _items(self, place: Place, shape: Shape, prefix: str) -> Text:
+    def _items(self, place: Place, shape: Shape, prefix: str) -> Kinds:
         """Returns the type of the items, if all have the same."""
         positions, least = shape.positions(), max((count for _, count in shape.each("minItems")), default=0)
         for index, nodes in enumerate(positions):
@@ -139,15 +139,14 @@ class Layout:
             inner.row.is_required = index < least
             self._fill(inner, nodes)
         if not (nodes := shape.subschemas("items")):
-            return ()
+            return None
         items = self.shape(place, nodes)
         if items.is_never:
             place.row.constraints.append((Code(f"{prefix}no {'other ' * bool(positions)}items"),))
-            return ()
+            return None
         if positions:
             inner = place.inner(paths.item(place.path), "")
             inner.row.constraints.append((Code(f"from index {len(positions)} on"),))
             self._fill(inner, nodes)
-            return ()
-        kind = self.show(place.items(paths.item(place.path)), items, f"{prefix}items: ", ("Each item: ",))
-        return () if kind is cells.ANY else kind
+            return None
+        return self.show(place.items(paths.item(place.path)), items, f"{prefix}items: ", ("Each item: ",))

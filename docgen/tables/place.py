@@ -25,13 +25,11 @@ class Place:
     outer: "Place | None" = None
     """The same value outside the variant or the condition that holds `when`."""
     when: Condition | None = None
+    case: Condition | None = None
+    """For the head of a variant or a condition: `when`, less what the rows above it already say."""
     present: frozenset[str] = frozenset()
     """The fields that the value has whatever the variant or the condition."""
     fields: dict[str, "Place"] = field(default_factory=dict)
-
-    @property
-    def is_group(self) -> bool:
-        return self.outer is not None and bool(self.row.label)
 
     def outers(self) -> Iterator["Place"]:
         place = self.outer
@@ -42,7 +40,7 @@ class Place:
     def inner(self, path: str, step: str, name: str | None = None) -> "Place":
         """A new row under this one."""
         above, anchor = self.row, self.anchors.claim(self.stem + step)
-        row = Row(anchor, path, above.depth + 1, name, within=above.label or above.within)
+        row = Row(anchor, path, above.depth + 1, name, within=(above.is_listed and above.label) or above.within)
         above.rows.append(row)
         return Place(row, path, f"{anchor}.", self.anchors, self.rules, self.level + 1, self.variant)
 

@@ -9,7 +9,8 @@ from docgen.meaning.claims import PRESENT, Claim, say
 from docgen.meaning.conditions import Condition
 from docgen.meaning.scope import SMALL
 from docgen.meaning.shapes import UNIONS, Shape, is_anything
-from docgen.meaning.text import Link, Text, plain
+from docgen.meaning.text import Code, Link, Text, codes, plain
+from docgen.meaning.unions import are_presences
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.place import Place
@@ -23,6 +24,8 @@ KEYWORDS = (
     *("unevaluatedItems", "unevaluatedProperties"),
 )
 _LABEL_LENGTH = 80
+_SENTENCE_LENGTH = 160
+_FEW = 4
 
 
 def show_rules(layout: "Layout", place: Place, shape: Shape) -> None:
@@ -55,9 +58,10 @@ def _case(layout: "Layout", place: Place, around: Shape, when: Condition, conseq
     """A rule for what follows from the condition, and rows for it unless the rule says it all."""
     if is_anything(consequence):
         return
-    shape, whole = layout.shape(place, [consequence]), when.within(place.when if place.is_group else None)
-    label = plain(whole.text)
-    group = place.group(label if len(label) <= _LABEL_LENGTH else label[:_LABEL_LENGTH] + "…", around.required())
+    shape = layout.shape(place, [consequence])
+    own = when if place.row.is_listed else when.within(place.case)
+    label = _label(own, place.path)
+    group = place.group(label, around.required())
     row, page = group.row, layout.scope.page
     row.is_listed = bool(notes or cells.notes(shape, None)) or not _needs_no_rows(layout, place, shape)
     rule = place.add_rule(readable(label), (*when.text, *_consequence(layout, group, shape, consequence)))
@@ -65,6 +69,7 @@ def _case(layout: "Layout", place: Place, around: Shape, when: Condition, conseq
     if not row.is_listed:
         row.anchor, row.depth = rule.anchor, place.row.depth
     group.rules, group.variant, group.when = rule.rules, None, when.within(place.when)
+    group.case = Condition(("in this case",)) if own.is_long else own
     if group.when.is_long:
         group.when = Condition(("as ", to_rule, " says"))
     row.notes += notes
@@ -74,20 +79,29 @@ def _case(layout: "Layout", place: Place, around: Shape, when: Condition, conseq
         rule.text = (*rule.text[:-1], ":" if rule.text[-2] is when.text[-1] else ", and:")
 
 
+def _label(when: Condition, path: str) -> str:
+    """It follows the path, so it names fields from there."""
+    words = (Code(span.text.removeprefix(f"{path}.")) if isinstance(span, Code) else span for span in when.text)
+    label = plain(tuple(words))
+    return label if len(label) <= _LABEL_LENGTH else label[:_LABEL_LENGTH] + "…"
+
+
 def _needs_no_rows(layout: "Layout", place: Place, shape: Shape) -> bool:
-    branches = (layout.shape(place, [branch]) for union in shape.unions() for branch in union.branches)
-    are_presences = all(branch.required() and branch.only_has("required") for branch in branches)
-    return shape.is_never or (are_presences and shape.only_has("required", *KEYWORDS, *UNIONS))
+    branches = [layout.shape(place, [branch]) for union in shape.unions() for branch in union.branches]
+    return shape.is_never or (are_presences(branches) and shape.only_has("required", *KEYWORDS, *UNIONS))
 
 
 def _consequence(layout: "Layout", group: Place, shape: Shape, node: Node) -> Text:
-    is_small = shape.is_never or layout.scope.size(node) <= SMALL
+    """In full if it is short; otherwise the fields that it requires, and a link to its rows."""
     if shape.is_never:
-        claims = [Claim(group.path, "be", PRESENT, is_negated=True)]
-    else:
-        claims = layout.claims.of_parts(shape, group.path) if is_small else _presences(group.path, shape.required())
-    said = (", ", *say(claims, must=True)) if claims else ()
-    if not group.row.is_listed or (claims and is_small and not shape.unions()):
-        return said
-    rows = Link(("these rows",), layout.scope.page, group.row.anchor)
-    return (*said, ", and " if said else ", ", rows, " apply")
+        return (", ", *say([Claim(group.path, "be", PRESENT, is_negated=True)], must=True))
+    if not group.row.is_listed or (layout.scope.size(node) <= SMALL and not shape.unions()):
+        claims = layout.claims.of_parts(shape, group.path, group.present)
+        said = (", ", *say(claims, must=True)) if claims else ()
+        if not group.row.is_listed or (said and len(plain(said)) <= _SENTENCE_LENGTH):
+            return said
+    needs = _presences(group.path, [name for name in shape.required() if name not in group.present])
+    names = [*shape.fields()]
+    which = ("the rows for ", *codes(names)) if 0 < len(names) <= _FEW else ("these rows",)
+    rows = (Link(which, layout.scope.page, group.row.anchor), " apply")
+    return (", ", *say(needs, must=True), ", and ", *rows) if needs else (", ", *rows)

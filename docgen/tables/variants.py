@@ -12,6 +12,7 @@ from docgen.meaning.shapes import Shape, Types, Union
 from docgen.meaning.text import Code, Link, Text, codes, joined, plain
 from docgen.meaning.unions import Sort
 from docgen.tables import cells
+from docgen.tables.cells import Kinds
 from docgen.tables.place import Place
 from docgen.tables.rows import Row
 from docgen.values import distinct
@@ -24,7 +25,7 @@ _FEW = 4
 
 def show_union(
     layout: "Layout", place: Place, around: Shape, union: Union, prefix: str, lead: Text, types: Types | None
-) -> Text:
+) -> Kinds:
     """Returns the type that the union gives the value, if it gives one."""
     branches = [layout.shape(place, [branch]) for branch in union.branches]
     match unions.sort_of(union, around, branches, layout.scope):
@@ -38,7 +39,7 @@ def show_union(
             return _variants(layout, place, around, union, branches, prefix, types)
 
 
-def _constants(row: Row, branches: list[Shape], prefix: str) -> Text:
+def _constants(row: Row, branches: list[Shape], prefix: str) -> Kinds:
     values = [unions.constants(branch) or [] for branch in branches]
     row.constraints.append((Code(prefix + allowed_values(distinct(value for some in values for value in some))),))
     for branch, some in zip(branches, values, strict=True):
@@ -46,10 +47,10 @@ def _constants(row: Row, branches: list[Shape], prefix: str) -> Text:
         row.shows += branch.parts
         row.notes += cells.notes(branch, str(some[0]), lead)
         row.constraints += cells.constraints(branch, None, prefix + plain(lead))
-    return ("enum",)
+    return [("enum",)]
 
 
-def _presence(layout: "Layout", place: Place, union: Union, branches: list[Shape]) -> Text:
+def _presence(layout: "Layout", place: Place, union: Union, branches: list[Shape]) -> Kinds:
     rule = place.add_rule(union.keyword, say(layout.claims.of_union(union, place.path), must=True))
     place.row.rules += (((union.node, union.keyword), rule),)
     needs = [branch.required() for branch in branches]
@@ -62,12 +63,12 @@ def _presence(layout: "Layout", place: Place, union: Union, branches: list[Shape
             others = [Claim(paths.field(place.path, some[0]), "be", PRESENT) for some in needs if some is not names]
             when = Condition(("unless ", *say(others, conjunction="or")))
         layout.require(place, names, branch.parts[0], when)
-    return ()
+    return None
 
 
 def _types(
     layout: "Layout", place: Place, union: Union, branches: list[Shape], prefix: str, lead: Text, types: Types | None
-) -> Text:
+) -> Kinds:
     kinds = [layout.scope.kinds(branch) or () for branch in union.branches]
     are_several = sum(kind != ("null",) for kind in kinds) > 1
     options = []
@@ -80,7 +81,7 @@ def _types(
 
 def _variants(
     layout: "Layout", place: Place, around: Shape, union: Union, branches: list[Shape], prefix: str, types: Types | None
-) -> Text:
+) -> Kinds:
     scope = layout.scope
     kinds = [scope.kinds(branch) for branch in union.branches]
     objects = [branch for branch, kind in zip(union.branches, kinds, strict=True) if "object" in (kind or ("object",))]
@@ -92,17 +93,18 @@ def _variants(
     for branch, variant in zip(branches, unions.variants(union, scope), strict=True):
         group = place.group(variant.label, [*around.required(), *always])
         link = group.variant = Link((variant.label,), scope.page, group.row.anchor)
-        group.when = Condition(("in the variant ", link))
+        group.when, group.case = Condition(("in the variant ", link)), Condition(("in this variant",))
         if variant.tag is not None and variant.values:
-            when = Condition.when_equal(paths.field(place.path, variant.tag), variant.values).within(place.when)
-            group.when = group.when if when.is_long else when
-        group.row.type = layout.show(group, branch, known=types)
+            when = Condition.when_equal(paths.field(place.path, variant.tag), variant.values)
+            if not (whole := when.within(place.when)).is_long:
+                group.when, group.case = whole, when
+        options.append(layout.show(group, branch, known=types))
+        group.row.type = cells.type_cell(options[-1])
         links.append((link,))
-        options.append(group.row.type)
     amount = "exactly one" if union.keyword == "oneOf" else "at least one"
     place.row.constraints.append((f"{prefix}{amount} of these variants: ", *joined(", ", links)))
     if types:
-        return ()
-    if len(set(options)) > _FEW:
-        options = [cells.ANY] if None in kinds else [(name,) for kind in kinds for name in kind or ()]
-    return cells.either(options)
+        return None
+    if (each := cells.either(options)) and len(each) <= _FEW:
+        return each
+    return cells.either([[(name,) for name in kind] if kind else None for kind in kinds])
