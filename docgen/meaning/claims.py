@@ -162,7 +162,7 @@ class Claims:
         claims = self.of(nodes, inner) if nodes else []
         every = ("every ", noun[0], *((" of ", Code(path)) if path else ()), *noun[1:])
         if claims == [Claim(inner, "be", PRESENT, is_negated=True)]:
-            yield Claim(path, "have", ("no ", *noun))
+            yield Claim(path, "have", (f"no {noun[0]}s", *noun[1:]))
         elif all(claim.path == inner and claim.is_simple for claim in claims):
             yield from (claim._replace(path=path, every=every, values=()) for claim in claims)
         else:

@@ -154,7 +154,7 @@ def covers(wider: Standalone, narrower: Standalone) -> bool | str:
         )
         answer = one.covers(other)
     except ValueError:
-        return "the schemas use keywords that the prover does not model"
+        return "keywords that are not modelled"
     if isinstance(answer, canonical.Containment):
         return answer == canonical.Containment.YES
     return answer.value.replace("_", " ")

@@ -1,36 +1,36 @@
-"""Names each change between two schemas by field, in the words of the page."""
+"""Walks two schemas side by side, and names each change by field."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from docgen import paths
-from docgen.meaning import unions
-from docgen.meaning.claims import Claims, say
-from docgen.meaning.conditions import Condition
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import UNIONS, Shape, Union, declares, is_anything
-from docgen.meaning.text import Code, Span, Text, codes, plain, unlinked
+from docgen.meaning.shapes import Shape, declares, is_anything
+from docgen.meaning.text import Code, Span, Text, plain, unlinked
 from docgen.schema import drafts
 from docgen.schema.nodes import Node
-from docgen.versions import cells
-from docgen.versions.views import View, candidates, names_in, under, view
+from docgen.versions import edits, pairing
+from docgen.versions.edits import Edit
+from docgen.versions.nearby import candidates, keys, names_in, under
+from docgen.versions.views import View, view
 
-Item = TypeVar("Item")
 _REPEATS = 8
 """A change in a shared definition is named at this many fields, so that the list grows in step with the schema."""
+_DEEPEST = 150
 
 
 class Change(NamedTuple):
     path: str
     kind: str
     rest: Text
-    """Follows the path, to make a sentence."""
+    """Follows the subject, to make a sentence."""
     keywords: tuple[str, ...] = ()
     """Those that a value fails if this change breaks it."""
     nodes: tuple[Node, ...] = ()
     """The subschemas, old and new, that have them."""
     name: str | None = None
+    """Set if the change is to the field's place in the object around it."""
     is_conditional: bool = False
 
     @property
@@ -50,260 +50,153 @@ class _Spot(NamedTuple):
     """One value in both schemas."""
 
     path: str
-    old: list[Node]
-    new: list[Node]
+    old: View
+    new: View
     old_around: list[Node]
-    """With `old`, what applies to the same value in other variants and cases."""
+    """What has a say about the value in any variant or case."""
     new_around: list[Node]
-    when: Text = ()
+    when: Text
 
-    def inner(self, path: str, old: list[Node], new: list[Node], keyword: str, key: str | int | None = None) -> "_Spot":
-        around = (
-            candidates(under(nodes, keyword, key) + own)
-            for nodes, own in ((self.old_around, old), (self.new_around, new))
-        )
-        return _Spot(path, old, new, *around, self.when)
+    def change(self, edit: Edit, name: str | None = None) -> Change:
+        path = self.path if name is None else paths.field(self.path, name)
+        rest = unlinked((*edit.rest, *((" (", *self.when, ")") if self.when else ()), "."))
+        nodes = (*self.old.shape.parts, *self.new.shape.parts)
+        return Change(path, edit.kind, rest, edit.keywords, nodes, name, bool(self.when))
 
 
 class Comparison:
     def __init__(self, old: Scope, new: Scope, *, across_contracts: bool = True) -> None:
-        self._old, self._new = old, new
-        self._follows = (old.visible, new.visible) if across_contracts else (old.own, new.own)
+        self._sides = [(scope, scope.visible if across_contracts else scope.own) for scope in (old, new)]
         self._open: set[object] = set()
         self._unchanged: set[object] = set()
         self._visits: Counter[object] = Counter()
         self._spoken_of: dict[Node, set[str]] = defaultdict(set)
         self._additions: list[tuple[Node, str]] = []
-        roots = [old.document.root], [new.document.root]
-        self.changes = list(dict.fromkeys(self._compare(_Spot("", *roots, *map(candidates, roots)))))
+        before, after = [old.document.root], [new.document.root]
+        spot = _Spot("", *self._views(before, after), candidates(before), candidates(after), ())
+        self.changes = list(dict.fromkeys(self._compare(spot)))
 
     @property
     def open_additions(self) -> list[tuple[Node, str]]:
         """Each new optional field of an open object, by the old subschema and a name that meant nothing there."""
         return [(node, name) for node, name in self._additions if name not in self._spoken_of[node]]
 
+    def _views(self, before: list[Node], after: list[Node]) -> tuple[View, View]:
+        return view(before, *self._sides[0]), view(after, *self._sides[1])
+
+    def _inside(
+        self, spot: _Spot, path: str, before: list[Node], after: list[Node], keyword: str, key: str | int | None = None
+    ) -> list[Change]:
+        """The changes of a part of the value, which stands under that keyword and key."""
+        old_around = candidates(under(spot.old_around, keyword, key) + before)
+        new_around = candidates(under(spot.new_around, keyword, key) + after)
+        return self._compare(_Spot(path, *self._views(before, after), old_around, new_around, spot.when))
+
+    def _beside(self, spot: _Spot, before: list[Node], after: list[Node], when: Text) -> list[Change]:
+        """The changes of other subschemas about the same value."""
+        old, new = self._views(before, after)
+        return self._compare(spot._replace(old=old, new=new, when=when))
+
     def _compare(self, spot: _Spot) -> list[Change]:
-        old, new = view(spot.old, self._old, self._follows[0]), view(spot.new, self._new, self._follows[1])
-        names = names_in(spot.old_around)
+        old, new = spot.old, spot.new
         for part in old.shape.parts:
-            self._spoken_of[part].update(names)
-        found = [*self._worded(spot, old, new, cells.changes(old, new, self._old, self._new))]
-        key = tuple(tuple(part for part in side.shape.parts if _has_rules(part)) for side in (old, new))
+            self._spoken_of[part].update(names_in(spot.old_around))
+        found = [spot.change(edit) for edit in edits.of_cells(old, new)]
+        key = tuple(tuple(filter(_has_rules, side.shape.parts)) for side in (old, new))
         if key[0] == key[1] or key in self._open or key in self._unchanged or () in (old.types, new.types):
+            return found
+        if len(self._open) > _DEEPEST:
             return found
         self._visits[key] += 1
         if self._visits[key] > _REPEATS:
-            return [*found, Change(spot.path, "definition", (" changes as its definition does elsewhere.",))]
+            return [*found, spot.change(edits.AS_ELSEWHERE)]
         self._open.add(key)
-        inner = [*self._fields(spot, old, new), *self._items(spot, old, new), *self._variants(spot, old, new)]
-        inner += (*self._rules(spot, old, new), *self._cases(spot, old, new))
+        inner = [change for part in (self._fields, self._entries, self._items, self._logic) for change in part(spot)]
         self._open.remove(key)
         if not inner:
             self._unchanged.add(key)
         return found + inner
 
-    def _worded(
-        self, spot: _Spot, old: View, new: View, found: Iterator[cells.Edit], name: str | None = None
-    ) -> Iterator[Change]:
-        path = spot.path if name is None else paths.field(spot.path, name)
-        nodes = (*old.shape.parts, *new.shape.parts)
-        for kind, rest, keywords in found:
-            context = (" (", *spot.when, ")") if spot.when else ()
-            yield Change(path, kind, unlinked((*rest, *context, ".")), keywords, nodes, name, bool(spot.when))
-
-    def _fields(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        if not all(side.types is None or "object" in side.types for side in (old, new)):
-            yield from self._gone(spot, old, new)
-            return
-        before, after = old.shape.fields(), new.shape.fields()
-        required = old.shape.required(), new.shape.required()
-        for name in dict.fromkeys([*after, *required[1], *before, *required[0]]):
-            was, now = (bool(under(around, "properties", name)) for around in (spot.old_around, spot.new_around))
-            edits = cells.presence(name in required[0], name in required[1])
-            if name in before and not now:
-                edits = iter([cells.REMOVED])
-            elif name in after and not was and name not in required[0]:
-                is_ignored = _ignores(old.shape, name)
-                edits = iter([cells.added(name in required[1], is_ignored)])
-                if is_ignored and (holder := next(filter(_has_rules, old.shape.parts), None) or _blank(old.shape)):
-                    self._additions.append((holder, name))
+    def _fields(self, spot: _Spot) -> Iterator[Change]:
+        old, new = spot.old, spot.new
+        before, after = (side.shape.fields() if side.takes("object") else {} for side in (old, new))
+        was_required, is_required = old.shape.required(), new.shape.required()
+        was_declared, is_declared = set(keys(spot.old_around, "properties")), set(keys(spot.new_around, "properties"))
+        for name in dict.fromkeys([*after, *is_required, *before, *was_required]):
+            if name in before and name not in is_declared:
+                yield spot.change(edits.REMOVED, name)
+            elif not (old.takes("object") and new.takes("object")):
+                continue
+            elif name in after and name not in was_declared and name not in was_required:
+                holder = _open_to(old.shape, name)
+                self._additions += [(holder, name)] if holder else []
+                yield spot.change(edits.added(name in is_required, holder is not None), name)
             else:
-                nodes = before.get(name, []), after.get(name, [])
-                yield from self._compare(spot.inner(paths.field(spot.path, name), *nodes, "properties", name))
-            yield from self._worded(spot, old, new, edits, name)
-        yield from self._entries(spot, old, new)
+                path = paths.field(spot.path, name)
+                yield from self._inside(spot, path, before.get(name, []), after.get(name, []), "properties", name)
+                if (name in was_required) != (name in is_required):
+                    yield spot.change(edits.presence(name in is_required), name)
 
-    def _gone(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        for name in old.shape.fields() if old.types is None or "object" in old.types else ():
-            if not under(spot.new_around, "properties", name):
-                yield from self._worded(spot, old, new, iter([cells.REMOVED]), name)
-
-    def _entries(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        path, sides = paths.entry(spot.path), (old.shape.parts, new.shape.parts)
-        for pattern in {
-            p: None for side in (new, old) for _, each in side.shape.each("patternProperties") for p in each
-        }:
-            before, after = (under(parts, "patternProperties", pattern) for parts in sides)
-            if before and after:
-                yield from self._compare(spot.inner(path, before, after, "patternProperties", pattern))
-            else:
-                rest = (" now has" if after else " no longer has", " a rule for fields named like ", Code(pattern))
-                edit = ("rule-added" if after else "rule-removed", rest, ("patternProperties", "additionalProperties"))
-                yield from self._worded(spot, old, new, iter([edit]))
-        if not (old.shape.is_closed or new.shape.is_closed):
-            before, after = (under(parts, "additionalProperties") for parts in sides)
-            yield from self._compare(spot.inner(path, before, after, "additionalProperties")) if before or after else ()
-
-    def _items(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        if not all(side.types is None or "array" in side.types for side in (old, new)):
+    def _entries(self, spot: _Spot) -> Iterator[Change]:
+        if not (spot.old.takes("object") and spot.new.takes("object")):
             return
-        sides = old.shape.parts, new.shape.parts
-        rest = [under(parts, "items") for parts in sides]
-        for index in range(max(len(old.shape.positions()), len(new.shape.positions()))):
-            before, after = (under(parts, "prefixItems", index) or own for parts, own in zip(sides, rest, strict=True))
-            yield from self._compare(spot.inner(paths.item(spot.path, index), before, after, "prefixItems", index))
-        if any(rest):
-            yield from self._compare(spot.inner(paths.item(spot.path), rest[0], rest[1], "items"))
-
-    def _variants(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        def described(found: list[Union], scope: Scope) -> list[tuple[Node, str, str]]:
-            return [
-                (branch, plain(say(Claims(scope).of([branch], ""))), variant.label)
-                for union in found
-                for branch, variant in zip(union.branches, unions.variants(union, scope), strict=True)
-            ]
-
-        olds, news = described(old.variants, self._old), described(new.variants, self._new)
-        for before, after in _paired(olds, news, lambda v: v[1], lambda v: v[2], lambda v: " = " in v[2] and id(v)):
+        path, old, new = paths.entry(spot.path), spot.old.shape, spot.new.shape
+        for pattern in keys(new.parts + old.parts, "patternProperties"):
+            before, after = (under(side.parts, "patternProperties", pattern) for side in (old, new))
             if before and after:
-                yield from self._compare(spot._replace(old=[before[0]], new=[after[0]], when=(f"variant {after[2]}",)))
-            elif either := before or after:
-                edit = (
-                    f"variant-{'added' if after else 'removed'}",
-                    (f" {'gains' if after else 'loses'} the variant {either[2]}",),
-                    UNIONS,
-                )
-                yield from self._worded(spot, old, new, iter([edit]))
-        keywords = [sorted(union.keyword for union in side.variants) for side in (old, new)]
-        if all(keywords) and keywords[0] != keywords[1]:
-            amounts = " and ".join("exactly one" if word == "oneOf" else "at least one" for word in keywords[1])
-            yield from self._worded(
-                spot, old, new, iter([("variants", (f" must now match {amounts} variant",), UNIONS)])
-            )
+                yield from self._inside(spot, path, before, after, "patternProperties", pattern)
+            else:
+                yield spot.change(edits.pattern_rule(pattern, is_added=bool(after)))
+        before, after = (under(side.parts, "additionalProperties") for side in (old, new))
+        if (before or after) and not (old.is_closed or new.is_closed):
+            yield from self._inside(spot, path, before, after, "additionalProperties")
 
-    def _rules(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        olds, news = _rules_of(old, self._old, spot.path), _rules_of(new, self._new, spot.path)
-        for before, after in _paired(olds, news, lambda rule: plain(rule.text), lambda rule: rule.keyword):
-            if before and after and before.figures == after.figures:
-                inner = spot._replace(old=before.subschemas, new=after.subschemas)
-                if not any(change.is_of_rules for change in self._compare(inner)):
-                    continue
-            if rule := after or before:
-                kind, verb = (
-                    ("changed", "has a changed")
-                    if before and after
-                    else ("added", "has a new")
-                    if after
-                    else ("removed", "drops the")
-                )
-                edit = (
-                    f"rule-{kind}",
-                    (f" {verb} rule: ", *rule.text),
-                    (rule.keyword, "minContains", "maxContains", "dependencies"),
-                )
-                yield from self._worded(spot, old, new, iter([edit]))
+    def _items(self, spot: _Spot) -> Iterator[Change]:
+        if not (spot.old.takes("array") and spot.new.takes("array")):
+            return
+        old, new = spot.old.shape, spot.new.shape
+        old_rest, new_rest = under(old.parts, "items"), under(new.parts, "items")
+        for index in range(max(len(old.positions()), len(new.positions()))):
+            before, after = under(old.parts, "prefixItems", index), under(new.parts, "prefixItems", index)
+            path = paths.item(spot.path, index)
+            yield from self._inside(spot, path, before or old_rest, after or new_rest, "prefixItems", index)
+        if old_rest or new_rest:
+            yield from self._inside(spot, paths.item(spot.path), old_rest, new_rest, "items")
 
-    def _cases(self, spot: _Spot, old: View, new: View) -> Iterator[Change]:
-        olds, news = _cases_of(old, self._old, spot.path), _cases_of(new, self._new, spot.path)
-        for before, after in _paired(olds, news, lambda case: plain(case.when)):
-            if before and after and before.test and self._compare(spot._replace(old=before.test, new=after.test)):
-                edit = ("rule-changed", (" has a changed condition: ", *after.when), ("then", "else"))
-                yield from self._worded(spot, old, new, iter([edit]))
+    def _logic(self, spot: _Spot) -> Iterator[Change]:
+        for was, now in pairing.variants(spot.old, spot.new):
+            if was and now:
+                yield from self._beside(spot, [was.node], [now.node], (f"variant {now.label}",))
+            elif variant := was or now:
+                yield spot.change(edits.variant(variant.label, is_added=variant is now))
+        for old, new in pairing.rules(spot.old, spot.new, spot.path):
+            if old and new and old.figures == new.figures and not self._differ(spot, old.subschemas, new.subschemas):
+                continue
+            if rule := new or old:
+                yield spot.change(
+                    edits.rule("changed" if old and new else "added" if new else "removed", rule.keyword, rule.text)
+                )
+        for before, after in pairing.cases(spot.old, spot.new, spot.path):
+            if before and after and self._differ(spot, before.test, after.test):
+                yield spot.change(edits.rule("changed", "then", after.when))
             if case := after or before:
-                yield from self._compare(
-                    spot._replace(old=before.then if before else [], new=after.then if after else [], when=case.when)
-                )
+                yield from self._beside(spot, before.then if before else [], after.then if after else [], case.when)
 
-
-class _Rule(NamedTuple):
-    keyword: str
-    text: Text
-    subschemas: list[Node]
-    figures: object
-
-
-class _Case(NamedTuple):
-    when: Text
-    test: list[Node]
-    then: list[Node]
-
-
-def _rules_of(side: View, scope: Scope, path: str) -> list[_Rule]:
-    claims, found = Claims(scope), []
-    for node, keyword, claim in claims.of_whole(side.shape, path):
-        counts = node.keywords.get("minContains", 1), node.keywords.get("maxContains")
-        found.append(
-            _Rule(keyword, say([claim], must=True), [node.keywords[keyword]], keyword == "contains" and counts)
-        )
-    for union in side.presences:
-        needs = {frozenset(Shape([branch], scope.visible).required()) for branch in union.branches}
-        found.append(_Rule(union.keyword, say(claims.of_union(union, path), must=True), [], needs))
-    for _, dependents in side.shape.each("dependentRequired"):
-        for name, needs_too in dependents.items():
-            for need in needs_too:
-                when = Condition.when_present(paths.field(path, name))
-                found.append(
-                    _Rule(
-                        "dependentRequired",
-                        (*codes([paths.field(path, need)]), " is required ", *when.text),
-                        [],
-                        (name, need),
-                    )
-                )
-    return found
-
-
-def _cases_of(side: View, scope: Scope, path: str) -> list[_Case]:
-    found = [
-        _Case(Condition.when_present(paths.field(path, name)).text, [], [dependent])
-        for _, dependents in side.shape.each("dependentSchemas")
-        for name, dependent in dependents.items()
-    ]
-    for node, test in side.shape.each("if"):
-        claims = Claims(scope).of([test], path, side.shape.required())
-        for keyword, condition in (("then", Condition.when), ("else", Condition.unless)):
-            if keyword in node.keywords:
-                found.append(_Case(condition(claims).text, [test], [node.keywords[keyword]]))
-    return found
-
-
-def _paired(
-    olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], object]
-) -> list[tuple[Item | None, Item | None]]:
-    """Matched by the first key, what is left by the next, and so on. What finds no match is paired with None."""
-    pairs: list[tuple[Item | None, Item | None]] = []
-    for key in keys:
-        waiting, unmatched = defaultdict(list), []
-        for old in olds:
-            waiting[key(old)].append(old)
-        for new in news:
-            if alike := waiting[key(new)]:
-                pairs.append((alike.pop(0), new))
-            else:
-                unmatched.append(new)
-        olds, news = [old for alike in waiting.values() for old in alike], unmatched
-    return [*pairs, *((old, None) for old in olds), *((None, new) for new in news)]
+    def _differ(self, spot: _Spot, before: list[Node], after: list[Node]) -> bool:
+        """For subschemas that declare no fields of the value, but only test it."""
+        additions = len(self._additions)
+        changes = self._beside(spot, before, after, spot.when)
+        del self._additions[additions:]
+        return any(change.is_of_rules for change in changes)
 
 
 def _has_rules(node: Node) -> bool:
     return node.written is False or not (drafts.RULES - {"$ref"}).isdisjoint(node.keywords)
 
 
-def _blank(shape: Shape) -> Node | None:
-    return next((part for part in shape.parts if not part.references), None)
-
-
-def _ignores(shape: Shape, name: str) -> bool:
-    """Whether the object takes a field of this name whatever its value."""
-    rests = (*under(shape.parts, "additionalProperties"), *under(shape.parts, "unevaluatedProperties"))
-    return all(map(is_anything, rests)) and not any(declares(part, name) for part in shape.parts)
+def _open_to(shape: Shape, name: str) -> Node | None:
+    """A part of the shape, if the object takes a field of this name whatever its value."""
+    rests = under(shape.parts, "additionalProperties") + under(shape.parts, "unevaluatedProperties")
+    if not all(map(is_anything, rests)) or any(declares(part, name) for part in shape.parts):
+        return None
+    return next((part for part in shape.parts if _has_rules(part) or not part.references), None)

@@ -54,6 +54,9 @@ class Difference(NamedTuple):
 
 
 def differences(settings: Settings, old: str, new: str) -> list[Difference]:
+    for name in (old, new):
+        if not os.path.exists(name) and not git.find_commit(name):
+            raise UsageError(f'"{name}" is no file, folder or git ref')
     if os.path.isfile(old) != os.path.isfile(new):
         file, other = (old, new) if os.path.isfile(old) else (new, old)
         raise UsageError(f"{file} is a file, but {other} is not; compare two files, or folders and git refs")
@@ -86,9 +89,7 @@ def _state(settings: Settings, name: str, stack: ExitStack) -> State:
                 (settings if is_ours else Settings(draft=settings.draft, exclude=settings.exclude)).reading(shown(name))
             )
         )
-    if not (commit := git.find_commit(name)):
-        raise UsageError(f'"{name}" is no file, folder or git ref')
-    snapshot = stack.enter_context(git.snapshot(commit, name))
+    snapshot = stack.enter_context(git.snapshot(git.find_commit(name), name))
     return State(Catalog(snapshot.settings(settings, is_named=False)), snapshot)
 
 

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import pairwise
 
 from docgen.schema.nodes import Node
 from docgen.values import Json
-from docgen.versions.strings import FORMATS, matching
+from docgen.versions.strings import FORMATS, matching, stretched
 
 _LONGEST = 2_000_000
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
@@ -23,6 +24,18 @@ def sizes(nodes: list[Node], unit: str, most: int) -> list[int]:
     return sorted({size for bound in bounds for size in (bound - 1, bound, bound + 1) if 0 <= size <= most})
 
 
+def named(nodes: list[Node]) -> Iterator[Json]:
+    """The scalars that the subschemas themselves spell out."""
+    for written in (node.keywords for node in nodes):
+        examples = written["examples"] if isinstance(written.get("examples"), list) else ()
+        found = [
+            *written.get("enum", ()),
+            *examples,
+            *(written[word] for word in ("const", "default") if word in written),
+        ]
+        yield from (value for value in found if not isinstance(value, dict | list))
+
+
 def numbers(own: list[Node], hints: list[Node]) -> Iterator[Json]:
     edges = sorted({0, *arguments(own + hints, *_BOUNDS)})
     steps = [*arguments(own, "multipleOf"), 1, Decimal("0.5"), *arguments(hints, "multipleOf")]
@@ -31,7 +44,7 @@ def numbers(own: list[Node], hints: list[Node]) -> Iterator[Json]:
             near = math.floor(Fraction(edge) / Fraction(step))
             yield from (_tidy((near + offset) * step) for offset in (0, 1, -1, 2, -2, 3))
     yield from edges
-    yield from (_tidy((Decimal(low) + high) / 2) for low, high in zip(edges, edges[1:], strict=False))
+    yield from (_tidy((Decimal(low) + high) / 2) for low, high in pairwise(edges))
 
 
 def _tidy(number: int | Decimal) -> int | Decimal:
@@ -50,4 +63,5 @@ def strings(own: list[Node], hints: list[Node]) -> Iterator[str]:
     yield from (text for seed in seeds[:1] if patterns for text in (f"{seed}!", f"!{seed}"))
     for size in sizes(own + hints, "Length", _LONGEST):
         yield from (text for pattern in patterns for text in matching(pattern, size)[:2])
+        yield from (text for name in arguments(own, "format") for text in stretched(name, size))
         yield from (text for seed in seeds[:2] for text in (seed.ljust(size, "a"), seed.rjust(size, "a")))

@@ -29,9 +29,22 @@ FORMATS = {
     "json-pointer": ("", "/a"),
     "relative-json-pointer": ("0",),
 }
+_STRETCHY = {
+    "date-time": [("2020-01-01T00:00:00.", "0", "Z")],
+    "time": [("00:00:00.", "0", "Z")],
+    "duration": [("P", "1", "D")],
+    "hostname": [("a", ".a", ""), ("aa", ".a", "")],
+    # The validator takes a display name before the address, which is the one part of it with no limit.
+    "email": [("a@a", ".a", ""), ("a@aa", ".a", ""), ("", "a", " <a@b.example>")],
+}
 _ALPHABET = "a0A_-. " + string.ascii_letters + string.digits + string.punctuation + "é\n"
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 _ECMA_ONLY = ((r"\(\?<(?=\w)", "(?P<"), (r"\\p\{Lu\}", "A"), (r"\\p\{Nd?\}", "0"), (r"\\[pP]\{[^}]*\}", "a"))
+
+
+def stretched(format_name: str, length: int) -> Iterator[str]:
+    for start, unit, end in _STRETCHY.get(format_name, ()):
+        yield start + unit * ((length - len(start + end)) // len(unit)) + end
 
 
 @lru_cache(maxsize=1024)
@@ -90,7 +103,7 @@ class _Writer:
 
 @lru_cache(maxsize=1024)
 def _members(operator: str, argument: Any) -> str:
-    items = argument if operator == "IN" else [("NEGATE", None), ("LITERAL", argument or 10)]
+    items: Any = argument if operator == "IN" else [("NEGATE", None), ("LITERAL", argument or 10)]
     is_negated = str(items[0][0]) == "NEGATE"
     named = [
         chr(item if str(kind) == "LITERAL" else item[0]) for kind, item in items if str(kind) in ("LITERAL", "RANGE")

@@ -1,13 +1,13 @@
 """Values that one version accepts and the other rejects, confirmed by both validators and made small."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
 from docgen.meaning.misses import Miss, misses
 from docgen.schema.engine import NoVerdictError
 from docgen.values import Json, spell
-from docgen.versions.sameness import Sameness
 from docgen.versions.samples import Sampler
 from docgen.versions.side import Side
 
@@ -15,61 +15,53 @@ _MOST_FOUND = 400
 _SHRINK_STEPS = 3000
 
 
-class Witness(NamedTuple):
-    value: Json
-    is_old: bool
-    """Whether it is the old version that accepts it."""
-
-
 class Evidence(NamedTuple):
-    smallest: list[Json]
-    """The smallest witness, if there is any."""
+    smallest: Json
     misses: list[Miss]
-    """The rules that the witnesses break."""
+    """The rules that this witness and the others break."""
 
 
-def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: bool) -> Evidence:
+def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: bool) -> Evidence | None:
     """Against the claim that the receiver accepts all that the sender does. `known` values are tried first."""
 
     def is_witness(value: Json) -> bool:
         return not receiver.checker.validator.accepts(value) and sender.checker.validator.accepts(value)
 
-    probes = (
-        Sampler(sender.checker.documents, Sameness()).values([sender.root], [receiver.root]) if search else iter(())
-    )
-    by_cause: dict[object, tuple[Json, list[Miss]]] = {}
-    for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
-        try:
-            broken = misses(receiver.checker.validator.failures(value), receiver.private_scope)
-        except NoVerdictError:
-            continue
-        by_cause.setdefault(
-            frozenset((miss.route[-1].node, miss.keyword, miss.at[-1:], miss.names) for miss in broken), (value, broken)
-        )
-    confirmed = [each for each in by_cause.values() if _is_confirmed(each[0], sender, receiver)]
-    values = sorted((value for value, _ in confirmed), key=lambda value: len(spell(value)))
-    shrunk = [small for value in values[:3] if _is_confirmed(small := _shrunk(value, is_witness), sender, receiver)]
-    smallest = sorted(shrunk + values[:1], key=lambda value: len(spell(value)))[:1]
-    return Evidence(smallest, [miss for _, broken in confirmed for miss in broken])
-
-
-def _is_confirmed(value: Json, sender: Side, receiver: Side) -> bool:
-    try:
-        return sender.second.complaint(value) is None and receiver.second.complaint(value) is not None
-    except NoVerdictError:
+    def is_confirmed(value: Json) -> bool:
+        with suppress(NoVerdictError):
+            return sender.second.complaint(value) is None and receiver.second.complaint(value) is not None
         return False
+
+    if sender.checker.gaps():
+        return None
+    probes = Sampler(sender.checker.documents).values([sender.root], [receiver.root]) if search else iter(())
+    by_cause: dict[object, Evidence] = {}
+    for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
+        with suppress(NoVerdictError):
+            broken = misses(receiver.checker.validator.failures(value), receiver.private_scope)
+            cause = frozenset((miss.route[-1].node, miss.keyword, miss.at[-1:], miss.names) for miss in broken)
+            if cause not in by_cause and is_confirmed(value):
+                by_cause[cause] = Evidence(value, broken)
+    if not by_cause:
+        return None
+    shortest = sorted((found.smallest for found in by_cause.values()), key=_size)[:3]
+    shrunk = filter(is_confirmed, (_shrunk(value, is_witness) for value in shortest))
+    return Evidence(
+        min([*shrunk, *shortest], key=_size), [miss for found in by_cause.values() for miss in found.misses]
+    )
+
+
+def _size(value: Json) -> int:
+    return len(spell(value))
 
 
 def _shrunk(value: Json, is_witness: Callable[[Json], bool]) -> Json:
-    steps = _SHRINK_STEPS
-    while steps > 0:
-        for smaller in islice(_smaller(value), steps):
-            steps -= 1
-            if is_witness(smaller):
-                value = smaller
-                break
-        else:
+    smaller = _smaller(value)
+    for _ in range(_SHRINK_STEPS):
+        if not (candidates := list(islice(smaller, 1))):
             break
+        if is_witness(candidates[0]):
+            value, smaller = candidates[0], _smaller(candidates[0])
     return value
 
 

@@ -1,0 +1,130 @@
+"""Objects and arrays for the sampler: the simplest one, then that one with each part probed in turn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from docgen.meaning.shapes import Shape, is_anything
+from docgen.schema.nodes import Node
+from docgen.values import Json, identity
+from docgen.versions import scalars
+from docgen.versions.nearby import keys, names_in, of_field, of_item, under
+from docgen.versions.strings import matching
+
+if TYPE_CHECKING:
+    from docgen.versions.samples import Sampler
+
+Trail = tuple[object, ...]
+"""The subschemas being sampled around this value, by which recursion is cut short."""
+_LARGEST = 20_000
+
+
+def merged(nodes: list[Node]) -> Shape:
+    return Shape(nodes, lambda reference: reference.target)
+
+
+@dataclass
+class _Container:
+    sampler: "Sampler"
+    shape: Shape
+    hints: list[Node]
+    trail: Trail
+
+    def _least(self, unit: str) -> int:
+        return min(int(max(scalars.arguments(self.shape.parts, f"min{unit}"), default=0)), _LARGEST)
+
+    def _sizes(self, unit: str) -> list[int]:
+        return scalars.sizes(self.shape.parts + self.hints, unit, _LARGEST)
+
+
+class Objects(_Container):
+    def __iter__(self) -> Iterator[Json]:
+        own, required = self.shape.parts, self.shape.required()
+        declared, unnamed = names_in(own), self._unnamed()
+        spare = list(dict.fromkeys([*required, *declared, *unnamed]))
+        base = self._filled({}, spare[: max(self._least("Properties"), len(required))])
+        if not base.keys() >= set(required):
+            return
+        yield base
+        starts = [base, *(self._filled(base, [name]) for name in keys(self.hints, "dependentSchemas"))]
+        for name in dict.fromkeys([*declared, *filter(self._is_fair, names_in(self.hints)), *unnamed]):
+            for probe in self.sampler.probes(of_field(own, name), of_field(self.hints, name), self.trail):
+                yield from (self._filled(start | {name: probe}, []) for start in starts)
+        yield (full := self._filled(base, declared))
+        yield from ({key: full[key] for key in full if key != name} for name in islice(full, 50))
+        for size in self._sizes("Properties"):
+            yield self._filled({}, [*spare, *(f"{unnamed[0]}{number}" for number in range(size))][:size])
+
+    def _is_fair(self, name: str) -> bool:
+        """A new field of an open object is no break, so values that use its name prove nothing."""
+        return not under(self.hints, "properties", name) or not all(map(is_anything, of_field(self.shape.parts, name)))
+
+    def _filled(self, start: dict[str, Json], names: list[str]) -> dict[str, Json]:
+        """With these fields too, and those that any of them needs."""
+        value, parts, pending = dict(start), list(self.shape.parts), [*start, *names]
+        seen = set(pending)
+        for name in pending:
+            if name not in value and (found := self.sampler.simplest(of_field(parts, name), self.trail)):
+                value[name] = found[0]
+            needs = [
+                need for _, dependents in self.shape.each("dependentRequired") for need in dependents.get(name, ())
+            ]
+            if triggered := under(parts, "dependentSchemas", name):
+                parts += (dependent := merged(triggered)).parts
+                needs += dependent.required()
+            pending += (need for need in needs if need not in seen)
+            seen.update(needs)
+        return value
+
+    def _unnamed(self) -> list[str]:
+        """Names for the entries of a map, and for a field that neither schema knows."""
+        both = self.shape.parts + self.hints
+        names = [name for pattern in keys(both, "patternProperties") for name in matching(pattern)[:3]] + ["x"]
+        own, others = under(self.shape.parts, "propertyNames"), under(self.hints, "propertyNames")
+        if own or others:
+            names += (
+                name for name in islice(self.sampler.values(own, others, self.trail), 80) if isinstance(name, str)
+            )
+        known = set(names_in(both))
+        return list(dict.fromkeys(name + "x" * max(map(len, known)) if name in known else name for name in names))
+
+
+class Arrays(_Container):
+    def __iter__(self) -> Iterator[Json]:
+        least, sought = max(self._least("Items"), len(self._wanted)), under(self.hints, "contains")
+        yield self._of_size(least)
+        for index in range(self._head + 1):
+            start = self._of_size(max(least, index + 1))
+            own, others = of_item(self.shape.parts, index), of_item(self.hints, index) + sought
+            for probe in self.sampler.probes(own, others, self.trail):
+                yield [*start[:index], probe, *start[index + 1 :]]
+                yield from ([probe] * size for size in [least, *self._sizes("Contains")] if sought)
+        yield from map(self._of_size, [max(2, least), *self._sizes("Items")])
+
+    @property
+    def _wanted(self) -> list[Node]:
+        """What the first items must be, for `contains` to hold."""
+        counts = ((node, int(part.keywords.get("minContains", 1))) for part, node in self.shape.each("contains"))
+        return [node for node, count in counts for _ in range(min(count, 9))]
+
+    @property
+    def _head(self) -> int:
+        """How many items at the start have rules of their own."""
+        return max([len(self._wanted), *(len(under([node], "prefixItems")) for node in self.shape.parts + self.hints)])
+
+    def _of_size(self, size: int) -> list[Json]:
+        sampler, own, is_unique = self.sampler, self.shape.parts, bool(self.shape.keywords.get("uniqueItems"))
+        items: list[Json] = []
+        for index in range(min(size, self._head)):
+            nodes = of_item(own, index) + self._wanted[index : index + 1]
+            items += sampler.simplest(nodes, self.trail, 1 + index * is_unique)[-1:]
+        left, rest = size - len(items), of_item(own, self._head)
+        if not left or not is_unique:
+            return items + (sampler.simplest(rest, self.trail) * left if left else [])
+        numbered = (
+            each for number in range(2, size + 2) for each in (number, f"a{number}") if sampler.accepts(rest, each)
+        )
+        return list(
+            {identity(each): each for each in chain(items, sampler.simplest(rest, self.trail, size), numbered)}.values()
+        )[:size]

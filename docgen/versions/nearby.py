@@ -1,0 +1,61 @@
+"""The subschemas around a value, whether or not they apply to it in a given case."""
+
+from collections.abc import Iterator
+
+from docgen.meaning.shapes import UNIONS, declares
+from docgen.schema import engine
+from docgen.schema.nodes import Node
+
+
+def candidates(nodes: list[Node]) -> list[Node]:
+    """Every subschema that may have a say about the same value, in whatever variant or case."""
+    found = list(dict.fromkeys(nodes))
+    seen = set(found)
+    for node in found:
+        found += (fresh := [other for other in _in_place(node) if other not in seen])
+        seen.update(fresh)
+    return found
+
+
+def _in_place(node: Node) -> Iterator[Node]:
+    yield from (reference.target for reference in node.references if reference.target)
+    for keyword in ("allOf", *UNIONS, "if", "then", "else", "not", "dependentSchemas"):
+        if keyword in node.keywords:
+            yield from under([node], keyword)
+
+
+def under(nodes: list[Node], keyword: str, key: str | int | None = None) -> list[Node]:
+    """The subschemas that these have under a keyword: all of them, or those at one key."""
+    found: list[Node] = []
+    for inner in (node.keywords[keyword] for node in nodes if keyword in node.keywords):
+        members = (
+            dict(enumerate([inner] if isinstance(inner, Node) else inner)) if not isinstance(inner, dict) else inner
+        )
+        found += members.values() if key is None else [members[key]] if key in members else []
+    return found
+
+
+def keys(nodes: list[Node], *keywords: str) -> list[str]:
+    return list({key: None for node in nodes for keyword in keywords for key in node.keywords.get(keyword, ())})
+
+
+def names_in(nodes: list[Node]) -> list[str]:
+    """The names of the fields that these subschemas speak of."""
+    needed = (name for node in nodes for names in node.keywords.get("dependentRequired", {}).values() for name in names)
+    return list(
+        dict.fromkeys([*keys(nodes, "properties", "required", "dependentRequired", "dependentSchemas"), *needed])
+    )
+
+
+def of_field(nodes: list[Node], name: str) -> list[Node]:
+    found = under(nodes, "properties", name)
+    for node in nodes:
+        patterns = node.keywords.get("patternProperties", {})
+        found += (inner for pattern, inner in patterns.items() if engine.matches(pattern, name))
+        found += [] if declares(node, name) else under([node], "additionalProperties")
+    return found or under(nodes, "unevaluatedProperties")
+
+
+def of_item(nodes: list[Node], index: int) -> list[Node]:
+    found = [each for node in nodes for each in under([node], "prefixItems", index) or under([node], "items")]
+    return found or under(nodes, "unevaluatedItems")
