@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs, so that the quick ones start quickly."""
 
 import gc
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,9 +29,13 @@ def main(context: click.Context) -> None:
 
     Exit status: 0 when all is well, 1 on findings, 2 on a wrong call.
     """
+    sys.setrecursionlimit(10_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand != "serve":
         # A catalog is many small objects that live to the end; looking among them for garbage doubles the time.
-        gc.set_threshold(200_000, 50, 1000)
+        gc.set_threshold(700_000, 50, 1000)
 
 
 @main.command()
@@ -175,4 +180,5 @@ def _reported(style: str = "text") -> Iterator[None]:
 
 def _end(message: str, failed: bool = False) -> NoReturn:
     click.echo(one_line(message), err=True)
+    gc.freeze()
     sys.exit(int(failed))

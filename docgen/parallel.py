@@ -1,39 +1,47 @@
 """Runs one job over many items on every core, with results in order."""
 
+import gc
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
+
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_MOST_WORKERS = 8
+_job: Callable[[Any], Any]
 
-_job: Callable[[int], Any]
 
-
-def run(job: Callable[[int], Result], count: int, is_worth_it: bool) -> Iterator[Result]:
-    """`job(0)` to `job(count - 1)`. A forked worker inherits the job; a spawned one, as on macOS, unpickles it."""
+def run(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """A forked worker inherits the job. A spawned one, as on macOS and Windows, unpickles it."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, count, 8)
-    if workers < 2 or not is_worth_it:
-        yield from map(job, range(count))
+    workers = min(cores, len(items), _MOST_WORKERS)
+    if workers < 2:
+        yield from map(job, items)
         return
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    context = multiprocessing.get_context(START_METHOD)
-    pool = ProcessPoolExecutor(workers, context, _start_worker, (job,))
+    # What exists now is shared with forked workers for as long as no collection touches it.
+    gc.freeze()
+    pool = ProcessPoolExecutor(
+        workers, multiprocessing.get_context(START_METHOD), _start_worker, (job, gc.get_threshold(), sys.getrecursionlimit())
+    )
     try:
-        yield from pool.map(_work, range(count), chunksize=max(1, min(32, count // (workers * 16))))
+        yield from pool.map(_work, items)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(job: Callable[[int], Any]) -> None:
+def _start_worker(job: Callable[[Any], Any], gc_threshold: tuple[int, int, int], recursion_limit: int) -> None:
     global _job
     _job = job
+    gc.set_threshold(*gc_threshold)
+    sys.setrecursionlimit(recursion_limit)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -46,5 +54,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(index: int) -> Any:
-    return _job(index)
+def _work(item: Any) -> Any:
+    return _job(item)

@@ -1,15 +1,14 @@
-"""From settings to files: catalog, page models, bytes. What becomes of the bytes is the caller's business."""
+"""From settings to files: catalog, proofs, page models, bytes. What becomes of the bytes is the caller's business."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from docgen import parallel
 from docgen.findings import Finding, InputError
-from docgen.meaning.verdicts import Checker
 from docgen.output.folder import State
 from docgen.pages.contract import Composer
 from docgen.pages.model import Summary
-from docgen.pages.proofs import Proven, prove
+from docgen.pages.proofs import prove
 from docgen.pages.site import Site
 from docgen.pages.summary import summary
 from docgen.reading.catalog import Catalog
@@ -21,17 +20,18 @@ from docgen.render.theme import Theme
 from docgen.reporting import progress
 
 Sink = Callable[[str, bytes], State]
-Inspection = Callable[[Site, Contract, Checker, Composer, list[Proven]], Iterable[Finding]]
+Inspection = Callable[[Composer], Iterable[Finding]]
+
+_BATCH = 40
 _WORTH_WORKERS = 400_000
 """Bytes of schemas."""
 
 
 class Product(NamedTuple):
-    """What comes of one contract."""
-
     findings: list[Finding]
     files: list[File]
-    summary: Summary | None
+    summaries: dict[str, Summary]
+    """By `id@major`."""
 
 
 class Run(NamedTuple):
@@ -41,72 +41,56 @@ class Run(NamedTuple):
     states: dict[str, State]
 
 
-def produce(renderer: Renderer, contract: Contract, inspect: Inspection | None = None) -> Product:
+def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspection | None = None) -> Product:
+    """Each stage runs over all the contracts before the next, which keeps its code in the processor's cache."""
     site, findings = renderer.site, list[Finding]()
-    checker, proven = proofs(site, contract, findings)
-    is_published = site.catalog.is_published(contract)
-    if not (checker and (is_published or inspect) and (outline := site.outline(contract))):
-        return Product(findings, [], None)
-    composer = Composer(site, contract, checker, outline)
-    page = composer.page(proven)
-    findings += inspect(site, contract, checker, composer, proven) if inspect else ()
-    if not is_published:
-        return Product(findings, [], None)
+    proofs = prove(site.catalog, contracts, findings)
+    composers = [Composer(site, proof) for proof in proofs if inspect or site.catalog.is_published(proof.contract)]
+    pages = [composer.page() for composer in composers]
+    findings += (finding for composer in composers for finding in inspect(composer)) if inspect else ()
+    pages = [page for page in pages if site.catalog.is_published(page.contract)]
     try:
-        return Product(findings, list(renderer.contract_files(page, checker)), summary(page))
+        files = list(renderer.contract_files(pages))
     except InputError as error:
-        return Product([*findings, *error.findings], [], None)
-
-
-def proofs(site: Site, contract: Contract, findings: list[Finding]) -> tuple[Checker | None, list[Proven]]:
-    checker = None
-    try:
-        for release in contract.earlier:
-            Checker(site.catalog, release.name)
-    except InputError as error:
-        findings += error.findings
-    try:
-        checker = Checker(site.catalog, contract.name)
-    except InputError as error:
-        findings += error.findings
-    return checker, prove(site.catalog, contract, checker, findings)
+        return Product([*findings, *error.findings], [], {})
+    return Product(findings, files, {page.contract.ref: summary(page) for page in pages})
 
 
 class _Job:
-    """Produces the contract of an index, and hands its files to the sink."""
+    """Produces a slice of the contracts, and hands their files to the sink."""
 
     def __init__(self, settings: Settings, stamp: Stamp, sink: Sink, inspect: Inspection | None) -> None:
         self._arguments = settings, stamp, sink, inspect
         self.renderer = Renderer(Site(Catalog(settings)), Theme(settings), stamp)
+        self.findings = self.renderer.site.findings()
 
     def __reduce__(self) -> tuple[object, ...]:
         # Reading the catalog again is quicker than pickling it.
         return _Job, self._arguments
 
-    def __call__(self, index: int) -> tuple[list[Finding], dict[str, State], Summary | None]:
+    def __call__(self, batch: slice) -> tuple[list[Finding], dict[str, State], dict[str, Summary]]:
         _, _, sink, inspect = self._arguments
-        findings, files, its_summary = produce(self.renderer, self.renderer.site.catalog.contracts[index], inspect)
-        return findings, {name: sink(name, data) for name, data in files}, its_summary
+        findings, files, summaries = produce(self.renderer, self.renderer.site.catalog.contracts[batch], inspect)
+        return findings, {name: sink(name, data) for name, data in files}, summaries
 
 
 def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Run:
     """Raises InputError only if nothing at all can be done; otherwise it goes on, to find everything."""
     job = _Job(settings, Stamp.now(), sink, inspect)
-    renderer, site = job.renderer, job.renderer.site
-    findings, states, summaries = site.findings(), dict[str, State](), dict[Contract, Summary]()
-    contracts, size = (
-        site.catalog.contracts,
-        sum(len(each.source.data) for each in site.catalog.library.documents.values()),
-    )
-    results = progress(parallel.run(job, len(contracts), size > _WORTH_WORKERS), len(contracts))
-    for contract, (its_findings, its_states, its_summary) in zip(contracts, results, strict=True):
+    renderer, catalog = job.renderer, job.renderer.site.catalog
+    findings, states, summaries = list(job.findings), dict[str, State](), dict[str, Summary]()
+    size = max(1, min(_BATCH, len(catalog.contracts) // 32))
+    batches = [slice(start, start + size) for start in range(0, len(catalog.contracts), size)]
+    is_large = sum(len(document.source.data) for document in catalog.library.documents.values()) > _WORTH_WORKERS
+    results = progress(parallel.run(job, batches), len(batches)) if is_large else map(job, batches)
+    for its_findings, its_states, its_summaries in results:
         findings += its_findings
         states |= its_states
-        summaries |= {contract: its_summary} if its_summary else {}
+        summaries |= its_summaries
     try:
         states |= {
             name: sink(name, data) for name, data in (*renderer.fixed_files(), *renderer.catalog_files(summaries))
         }
     except InputError as error:
         findings += error.findings
-    return Run(site, settings.unwaived(dict.fromkeys(findings)), states)
+    return Run(renderer.site, settings.unwaived(dict.fromkeys(findings)), states)

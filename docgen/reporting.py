@@ -50,6 +50,5 @@ def _annotation(finding: Finding) -> str:
 
 
 def progress(items: Iterable[Item], count: int) -> Iterator[Item]:
-    hidden = count < 200 or not sys.stderr.isatty()
-    with click.progressbar(items, count, "Contracts", hidden=hidden, file=sys.stderr, update_min_steps=20) as bar:
+    with click.progressbar(items, count, "Contracts", hidden=not sys.stderr.isatty(), file=sys.stderr) as bar:
         yield from bar

@@ -1,14 +1,12 @@
 """JSON values: their types, their equality and their spelling."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
 from json.encoder import encode_basestring
 from typing import Any, TypeAlias
 
 Json: TypeAlias = Any
 Pointer: TypeAlias = tuple[str | int, ...]
-Line: TypeAlias = tuple[Pointer, str, str, str]
-"""A line of indented JSON: where its value sits, its quoted key if any, its token, and its comma if any."""
 
 _TYPES = {str: "string", bool: "boolean", int: "integer", type(None): "null", dict: "object", list: "array"}
 _WORDS = {True: "true", False: "false", None: "null"}
@@ -41,6 +39,8 @@ def spell(value: Json) -> str:
     """The value as JSON on one line."""
     if isinstance(value, str):
         return encode_basestring(value)
+    if type(value) is int:
+        return str(value)
     if value is None or isinstance(value, bool):
         return _WORDS[value]
     if isinstance(value, dict):
@@ -73,23 +73,9 @@ def abridged(value: Json) -> str:
     return quote(value)
 
 
-def lines(value: Json) -> list[Line]:
-    found: list[Line] = []
-
-    def add(value: Json, at: Pointer, key: str, comma: str) -> None:
-        if not value or not isinstance(value, dict | list):
-            found.append((at, key, spell(value), comma))
-            return
-        named, left = isinstance(value, dict), len(value)
-        found.append((at, key, "{" if named else "[", ""))
+def pointers(value: Json, at: Pointer = ()) -> Iterator[Pointer]:
+    """Of the value and of all that it holds."""
+    yield at
+    if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            left -= 1
-            add(item, (*at, step), spell(step) if named else "", "," if left else "")
-        found.append((at, "", "}" if named else "]", comma))
-
-    add(value, (), "", "")
-    return found
-
-
-def indented(value: Json) -> str:
-    return "\n".join([f"{'  ' * len(at)}{key}{key and ': '}{token}{comma}" for at, key, token, comma in lines(value)])
+            yield from pointers(item, (*at, step))

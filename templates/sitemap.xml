@@ -3,7 +3,7 @@
 <url><loc>{{ site.base_url }}index.html</loc></url>
 <url><loc>{{ site.base_url }}changelog.html</loc></url>
 {% for contract, summary, status in entries %}
-<url><loc>{{ site.base_url }}{{ (summary.address ~ ".html") | relative(here) }}</loc></url>
+<url><loc>{{ site.base_url }}{{ (summary.address ~ ".html") | url_path }}</loc></url>
 {% endfor %}
 {% for decision, address in decisions %}
 <url><loc>{{ site.base_url }}{{ address }}.html</loc></url>

@@ -6,12 +6,8 @@ from docgen import pipeline
 from docgen.checks import examples, prose, schemas
 from docgen.checks.freshness import site_findings
 from docgen.findings import Finding, Problem, errors
-from docgen.meaning.verdicts import Checker
 from docgen.output.folder import OutputFolder
 from docgen.pages.contract import Composer
-from docgen.pages.proofs import Proven
-from docgen.pages.site import Site
-from docgen.reading.contracts import Contract
 from docgen.reading.settings import Settings, read_settings
 from docgen.versions import git
 
@@ -32,9 +28,7 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
     return settings.unwaived(dict.fromkeys(findings))
 
 
-def _inspect(
-    site: Site, contract: Contract, checker: Checker, composer: Composer, proven: list[Proven]
-) -> Iterator[Finding]:
-    yield from prose.of_contract(site, contract, composer)
-    yield from schemas.of_contract(site, contract, checker)
-    yield from examples.of_contract(site.catalog, contract, checker, proven)
+def _inspect(composer: Composer) -> Iterator[Finding]:
+    yield from prose.of_contract(composer)
+    yield from schemas.of_contract(composer.site.catalog, composer.proof)
+    yield from examples.of_contract(composer.site.catalog, composer.proof)

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
+from docgen.checks.schemas import own_nodes
 from docgen.findings import Finding, Problem
-from docgen.meaning.verdicts import Checker
-from docgen.pages.proofs import Proven
+from docgen.pages.proofs import Proof
 from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import Contract
 from docgen.schema import drafts
 from docgen.schema.engine import Failure, NoVerdictError
 from docgen.schema.second import SecondValidator, unreadable_pattern
@@ -15,7 +14,8 @@ _OPTIONAL = ("contentEncoding", "contentMediaType")
 """Like formats, these are for each validator to check or not."""
 
 
-def of_contract(catalog: Catalog, contract: Contract, checker: Checker, proven: list[Proven]) -> Iterator[Finding]:
+def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
+    contract, checker, proven = proof
     document = checker.documents[0]
     sides = {each.is_valid for each in proven}
     sides |= {fixture.is_valid for fixture in catalog.fixtures(contract, [])} if len(sides) < 2 else set()
@@ -26,13 +26,12 @@ def of_contract(catalog: Catalog, contract: Contract, checker: Checker, proven: 
         message = f"{contract.ref} has no {' and no '.join(missing).replace('invalid', 'rejected')} fixture"
         folders = " and ".join(f"fixtures/{contract.ref}/{name}/" for name in missing)
         yield Finding(Problem.NO_FIXTURES, document.source.file, 1, f"{message}; add to {folders}", contract.ref)
-    unreadable = [*_unreadable(catalog, contract, checker)]
-    yield from unreadable or _disagreements(contract, checker, proven)
+    yield from [*_unreadable(catalog, proof)] or _disagreements(proof)
 
 
-def _unreadable(catalog: Catalog, contract: Contract, checker: Checker) -> Iterator[Finding]:
-    own = (each for each in checker.documents if catalog.holder(each) in (None, contract))
-    for node in (node for document in own for node in document.nodes.values()):
+def _unreadable(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
+    contract = proof.contract
+    for node in own_nodes(catalog, proof):
         for keyword in ("pattern", "patternProperties"):
             if patterns := node.keywords.get(keyword):
                 for why in filter(None, map(unreadable_pattern, [patterns] if keyword == "pattern" else patterns)):
@@ -41,7 +40,8 @@ def _unreadable(catalog: Catalog, contract: Contract, checker: Checker) -> Itera
                     )
 
 
-def _disagreements(contract: Contract, checker: Checker, proven: list[Proven]) -> Iterator[Finding]:
+def _disagreements(proof: Proof) -> Iterator[Finding]:
+    contract, checker, proven = proof
     second = SecondValidator(checker.standalone, checker.documents[0].draft)
     for _, is_valid, source, failures in proven:
         try:

@@ -7,7 +7,7 @@ from docgen.pages.contract import Composer
 from docgen.pages.mentions import Unknown
 from docgen.pages.site import Site
 from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import Contract, version_order
+from docgen.reading.contracts import version_order
 from docgen.reading.decisions import decision_number
 from docgen.spelling import did_you_mean, slip_of
 
@@ -15,13 +15,14 @@ _SHORTEST_SLIP = 5
 _COMMON_WORDS = frozenset({"DELETE", "HTTPS", "OPTIONAL", "OPTIONS", "PATCH", "REQUIRED", "SHALL", "SHOULD", "TRACE"})
 
 
-def of_contract(site: Site, contract: Contract, composer: Composer) -> Iterator[Finding]:
+def of_contract(composer: Composer) -> Iterator[Finding]:
+    contract = composer.proof.contract
     for node, version in composer.notes:
         if contract.version and version_order(version)[:3] > version_order(contract.version)[:3]:
             message = f'"Since {version}" is later than {contract.version}, the version of {contract.ref}'
             yield node.finding(Problem.FUTURE_NOTE, "description", f"{message}; correct one of them", contract.ref)
     for node, unknown in composer.unknown:
-        if fault := _fault(site.catalog, unknown, node.document.source.data):
+        if fault := _fault(composer.site.catalog, unknown, node.document.source.data):
             yield node.finding(fault[0], "description", fault[1], contract.ref)
 
 

@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from docgen import paths
 from docgen.findings import Finding, Problem
 from docgen.meaning.verdicts import Checker
-from docgen.pages.site import Site
+from docgen.pages.proofs import Proof
+from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract
 from docgen.schema import drafts, engine
 from docgen.schema.nodes import Node
@@ -18,10 +19,10 @@ _KEYWORDS = sorted(drafts.KEYWORDS)
 _STEPS = {"items": "[]", "additionalProperties": ".*", "patternProperties": ".*"}
 
 
-def of_contract(site: Site, contract: Contract, checker: Checker) -> Iterator[Finding]:
-    own = [each for each in checker.documents if site.catalog.holder(each) in (None, contract)]
+def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
+    contract, checker, _ = proof
     samples = _Samples(checker)
-    for node in (node for document in own for node in document.nodes.values() if isinstance(node.written, dict)):
+    for node in (node for node in own_nodes(catalog, proof) if isinstance(node.written, dict)):
         if not drafts.KEYWORDS.issuperset(node.written):
             yield from _misspellings(node, contract)
         if "default" in node.written or "examples" in node.written:
@@ -32,6 +33,13 @@ def of_contract(site: Site, contract: Contract, checker: Checker) -> Iterator[Fi
             which = "a variant of " * (pointer[-2:-1] in (("anyOf",), ("oneOf",))) + _field(pointer)
             message = f"{which} accepts no value; look at {' and '.join(dict.fromkeys(keywords))}"
             yield node.finding(Problem.ACCEPTS_NOTHING, keywords[0], message, contract.ref)
+
+
+def own_nodes(catalog: Catalog, proof: Proof) -> Iterator[Node]:
+    """Those of the contract's file and of the unlisted files that it needs."""
+    for document in proof.checker.documents:
+        if catalog.holder(document) in (None, proof.contract):
+            yield from document.nodes.values()
 
 
 def _misspellings(node: Node, contract: Contract) -> Iterator[Finding]:

@@ -43,7 +43,7 @@ def constraint(keyword: str, argument: Json) -> str:
     """As the Constraints column spells it."""
     if keyword == "uniqueItems":
         return "unique items"
-    return f"{keyword} {argument if isinstance(argument, str) else spell(argument)}"
+    return f"{keyword} {argument if isinstance(argument, (str, int)) else spell(argument)}"
 
 
 def allowed_values(values: list[Json]) -> str:

@@ -16,7 +16,7 @@ from docgen.meaning.shapes import Shape, Union
 from docgen.meaning.text import Code, Text, joined, plain, series, unlinked
 from docgen.schema.engine import Failure
 from docgen.spelling import did_you_mean
-from docgen.values import Json, Pointer, dig, lines, quote
+from docgen.values import Json, Pointer, dig, pointers, quote
 
 _FEW = 3
 _MANY = 12
@@ -61,7 +61,7 @@ class _Wording:
 
     @cached_property
     def _paths(self) -> set[str]:
-        return {paths.of_value(at) for at, *_ in lines(self._value)}
+        return set(map(paths.of_value, pointers(self._value)))
 
     def of(self, miss: Miss) -> Iterator[Reason]:
         when = self._conditions(miss)

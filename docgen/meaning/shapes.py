@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from docgen.meaning.keywords import KEYWORDS
 from docgen.schema import drafts, engine
 from docgen.schema.nodes import Node, Reference
-from docgen.values import Json, distinct, identity, type_of
+from docgen.values import Json, identity, type_of
 
 Types = tuple[str, ...]
 UNIONS = ("anyOf", "oneOf")
@@ -87,7 +87,8 @@ class Shape:
         types = None
         for part in self.parts:
             if (own := part.keywords.get("type")) is not None:
-                types = common_types(types, (own,) if isinstance(own, str) else tuple(own))
+                own = (own,) if isinstance(own, str) else tuple(own)
+                types = own if types is None else common_types(types, own)
         return types
 
     @property
@@ -151,9 +152,6 @@ class Shape:
 
     def unions(self) -> list[Union]:
         return [Union(part, word, branches) for word in UNIONS for part, branches in self.each(word) if branches[1:]]
-
-    def annotations(self, keyword: str) -> list[Json]:
-        return distinct(argument for _, argument in self.each(keyword))
 
 
 def is_anything(node: Node) -> bool:

@@ -47,6 +47,7 @@ class Paragraph(NamedTuple):
 class Heading(NamedTuple):
     level: int
     text: Text
+    anchor: str
 
 
 class Listing(NamedTuple):
@@ -119,7 +120,7 @@ def sentence(text: Text) -> Text:
 def paragraphs(prose: Prose) -> Iterable[Text]:
     """Every run of text, at any depth."""
     for block in prose:
-        if isinstance(block, Paragraph | Heading):
+        if isinstance(block, (Paragraph, Heading)):
             yield block.text
         elif isinstance(block, Quote):
             yield from paragraphs(block.prose)
@@ -139,7 +140,7 @@ def _map_block(block: Block, change: Callable[[Text], Text]) -> Block:
         case Paragraph():
             return Paragraph(change(block.text))
         case Heading():
-            return Heading(block.level, change(block.text))
+            return block._replace(text=change(block.text))
         case Quote():
             return Quote(map_text(block.prose, change))
         case Items():

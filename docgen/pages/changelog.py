@@ -71,7 +71,7 @@ class History:
             return None
 
     def _version(self, name: str, before: str, outcome: "Outcome | None") -> Version:
-        anchor = self._outline.anchors.claim(f"version-{name.replace(' ', '-')}" if name[0] != "F" else "version-major")
+        anchor = f"version-{name.lower().replace(' ', '-')}" if "@" not in name else "version-major"
         notes = [*self._notes.get(name, ())]
         if outcome is None:
             return Version(name, anchor, notes)

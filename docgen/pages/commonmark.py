@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from docgen.meaning.addresses import Anchors, readable
 from docgen.meaning.text import (
     Block,
     Break,
@@ -29,13 +31,16 @@ if TYPE_CHECKING:
 
 _SIMPLE_CODE = re.compile(r"`([^`\s](?:[^`\n\r\0]*[^`\s])?)`(?!`)")
 _MARKUP = re.compile(r"[\\`*<\n\r\0]|\]\(|\]:|&#?\w+;|~~|_(?<![^\W_]_)|_(?![^\W_])")
+_MAY_BE_MARKUP = re.compile(r"[\\`*<\n\r\0\]&~_]")
 _BLOCK_START = re.compile(r"[-+#>]|\d+[.)]")
 
 
 def parse(source: str) -> Prose:
     """Most descriptions are one line with no markup but code spans, and never need the parser."""
     source = source.strip()
-    pieces = _SIMPLE_CODE.split(source) if "`" in source else [source]
+    if source and not _MAY_BE_MARKUP.search(source) and source[0].isalpha():
+        return (Paragraph((source,)),)
+    pieces = _SIMPLE_CODE.split(source)
     if _BLOCK_START.match(source) or any(map(_MARKUP.search, pieces[::2])):
         return parse_in_full(source)
     text = tuple([Code(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece])
@@ -43,7 +48,11 @@ def parse(source: str) -> Prose:
 
 
 def parse_in_full(source: str) -> Prose:
-    return _blocks(iter(_parser().parse(source)))
+    tokens, anchors = _parser().parse(source), Anchors()
+    for token, content in pairwise(tokens):
+        if token.type == "heading_open":
+            token.meta["anchor"] = anchors.claim(readable(content.content).lower() or "section")
+    return _blocks(iter(tokens))
 
 
 @cache
@@ -70,7 +79,7 @@ def _block(token: "Token", rest: Iterator["Token"]) -> Block:
         case "paragraph_open":
             return Paragraph(_content(rest))
         case "heading_open":
-            return Heading(int(token.tag[1]), _content(rest))
+            return Heading(int(token.tag[1]), _content(rest), token.meta["anchor"])
         case "fence" | "code_block":
             return Listing(token.content.rstrip("\n"), re.sub(r"[^\w+-].*", "", token.info.strip()))
         case "bullet_list_open" | "ordered_list_open":

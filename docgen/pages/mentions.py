@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from docgen.meaning.addresses import contract_page, decision_page
 from docgen.meaning.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text
+from docgen.pages import commonmark
 from docgen.pages.site import Site
 from docgen.reading.decisions import decision_number
 from docgen.tables.outline import Outline
@@ -23,7 +24,7 @@ _MENTION = re.compile(
     rf"|(?P<field>{_FIELD})"
     r")(?![\w@]|[.-]\w)"
 )
-_MAY_MENTION = re.compile(r"[A-Z][A-Z0-9_]|@\d|://")
+_MAY_MENTION = re.compile(r"[A-Z@:.](?:[A-Z0-9_/]|md)")
 
 
 class Unknown(NamedTuple):
@@ -73,8 +74,9 @@ class Mentions:
         self._site, self._catalog, self._own = site, site.catalog, Fields(own) if own else None
         self.unknown: list[Unknown] = []
 
-    def link(self, prose: Prose, near: Row | None = None) -> Prose:
-        return map_text(prose, lambda text: self._text(text, near))
+    def prose(self, source: str, near: Row | None = None) -> Prose:
+        prose = commonmark.parse(source)
+        return map_text(prose, lambda text: self._text(text, near)) if _MAY_MENTION.search(source) else prose
 
     def _text(self, text: Text, near: Row | None) -> Text:
         spans: list[Span] = []
@@ -111,7 +113,7 @@ class Mentions:
             self.unknown.append(Unknown("contract", ref))
         if not match["its"] or contract is None or not self._catalog.is_published(contract):
             return (self._contract(ref, ref), match[0][len(ref) :])
-        fields = Fields(outline) if (outline := self._site.outline(contract)) else None
+        fields = Fields(self._site.outline(contract)) if self._site.document(contract) else None
         return (self._contract(ref, ref), match["of"], self._field(fields, match["its"], None))
 
     def _contract(self, ref: str, label: Span) -> Span:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from docgen.meaning.text import Link, Prose, Text
+from docgen.meaning.verdicts import Checker
 from docgen.reading.contracts import Contract
 from docgen.tables.rows import Rule
 from docgen.values import Json, Pointer
@@ -17,9 +18,9 @@ class Field(NamedTuple):
     label: str
     within: str
     type: Text
-    required: list[Text]
+    required: tuple[Text, ...]
     description: Prose
-    constraints: list[Text]
+    constraints: tuple[Text, ...]
     since: str
     aliases: tuple[str, ...]
 
@@ -39,7 +40,7 @@ class Example(NamedTuple):
     anchor: str
     is_valid: bool
     value: Json
-    reasons: list[Text]
+    reasons: tuple[Text, ...]
     offending: frozenset[Pointer]
 
 
@@ -81,6 +82,7 @@ class Page(NamedTuple):
     examples: list[Example]
     download: str
     """The file of the site that holds the schema with all it needs; empty if there is none."""
+    checker: Checker
 
 
 class Summary(NamedTuple):

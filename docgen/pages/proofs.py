@@ -1,5 +1,6 @@
 """Fixtures to examples. Only a fixture that is proven to be on its side becomes one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from docgen.findings import Finding, InputError, Problem
@@ -18,8 +19,37 @@ class Proven(NamedTuple):
     failures: list[Failure]
 
 
-def prove(catalog: Catalog, contract: Contract, checker: Checker | None, findings: list[Finding]) -> list[Proven]:
-    """With no checker, because the schema is faulty, the fixtures are only read."""
+class Proof(NamedTuple):
+    """A contract whose schema is sound, with the fixtures that are on their side."""
+
+    contract: Contract
+    checker: Checker
+    examples: list[Proven]
+
+
+def prove(catalog: Catalog, contracts: Sequence[Contract], findings: list[Finding]) -> list[Proof]:
+    checkers = [_checker(catalog, contract, findings) for contract in contracts]
+    examples = [_examples(catalog, *each, findings) for each in zip(contracts, checkers, strict=True)]
+    return [
+        Proof(one, checker, proven)
+        for one, checker, proven in zip(contracts, checkers, examples, strict=True)
+        if checker
+    ]
+
+
+def _checker(catalog: Catalog, contract: Contract, findings: list[Finding]) -> Checker | None:
+    """For the current release, which is the last. The earlier ones are compiled only to find their faults."""
+    for release in contract.releases:
+        try:
+            checker = Checker(catalog, release.name)
+        except InputError as error:
+            findings += error.findings
+            checker = None
+    return checker
+
+
+def _examples(catalog: Catalog, contract: Contract, checker: Checker | None, findings: list[Finding]) -> list[Proven]:
+    """Where there can be no verdict, the fixtures are still read, so that one run finds all that is wrong."""
     fixtures = catalog.fixtures(contract, findings)
     if fixtures and checker and (gaps := checker.gaps()):
         findings += (gap_finding(gap, f"validate the fixtures of {contract.ref}", contract.ref) for gap in gaps)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from docgen.meaning.text import Block, Paragraph, Prose, Span, Text, paragraphs
 
-_SINCE = re.compile(r"Since (?:version |v)?(\d{1,9}\.\d{1,9}(?:\.\d{1,9})?)(?!\.?\d)")
+_SINCE = re.compile(r"Since (?:version |v)?(\d{1,9}\.\d{1,9}\.\d{1,9})(?!\.?\d)")
 _SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]["'”)]*\s+(?![a-z]+[ ,])""")
 _NOTE_START = re.compile(rf"""[.!?]["'”)]*\s+(?={_SINCE.pattern})""")
 
@@ -13,7 +13,7 @@ _NOTE_START = re.compile(rf"""[.!?]["'”)]*\s+(?={_SINCE.pattern})""")
 def version_of(text: Text) -> str | None:
     """The version with which the text starts, if it is a note."""
     match = _SINCE.match(text[0]) if text and isinstance(text[0], str) else None
-    return match and match[1] + ".0" * (match[1].count(".") == 1)
+    return match[1] if match else None
 
 
 def _split(text: Text, boundary: re.Pattern[str]) -> Iterator[Text]:
@@ -50,4 +50,4 @@ def arrival(text: Text) -> str:
     """The version in "Since 1.3.0: ..." or "Since 1.3.0.", which date the field itself and not a change to it."""
     first = text[0] if text else ""
     match = _SINCE.match(first) if isinstance(first, str) else None
-    return version_of(text) or "" if match and match.string[match.end() :][:1] in (":", ".") else ""
+    return match[1] if match and match.string[match.end() :][:1] in (":", ".") else ""

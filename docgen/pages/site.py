@@ -22,7 +22,7 @@ class Site:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.settings = catalog, catalog.settings
         self.published = [contract for contract in catalog.contracts if catalog.is_published(contract)]
-        self.outline = lru_cache(maxsize=256)(self._outline)
+        self.outline = lru_cache(maxsize=64)(self._outline)
 
     def document(self, contract: Contract) -> Document | None:
         """None if the schema, or one that it needs, is faulty."""
@@ -30,11 +30,13 @@ class Site:
         is_sound = library.faults.keys().isdisjoint(library.reach(contract.name))
         return library.documents[contract.name] if is_sound else None
 
-    def _outline(self, contract: Contract) -> Outline | None:
-        document = self.document(contract)
-        return Outline(Scope(self.catalog, document, contract_page(self.catalog, contract))) if document else None
+    def _outline(self, contract: Contract) -> Outline:
+        """Raises InputError."""
+        document = self.catalog.documents(contract.name)[0]
+        return Outline(Scope(self.catalog, document, contract_page(self.catalog, contract)))
 
     def outline_of(self, document: Document) -> Outline | None:
+        """Of the page that shows a document which a sound schema refers to."""
         owner = self.catalog.page_owner(document)
         return self.outline(owner) if owner else None
 

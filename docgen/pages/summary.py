@@ -1,13 +1,14 @@
 """What the index, the search and the site's changelog keep of a page."""
 
-import json
 import re
+
+import msgspec
 
 from docgen.meaning.text import Code, Prose, paragraphs, plain
 from docgen.pages.model import Field, Page, Summary
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s+[^a-z]|$)|.*")
-_VALUES = re.compile(r"(?:[a-z ]+: )*(?:one of |= )(.*)")
+_VALUES = re.compile(r"(?:\w++: )*+(?:one of |= )(.*)")
 _BLURB_LENGTH = 160
 
 
@@ -21,21 +22,19 @@ def summary(page: Page) -> Summary:
     for section in page.definitions:
         fields += (_searchable(field, section.name) for field in (section.head, *section.fields))
     words += " " + _searchable(page.main.head, "")[2]
-    search = json.dumps(
-        [page.address.partition("/")[2], page.title, words, fields], ensure_ascii=False, separators=(",", ":")
-    )
+    search = msgspec.json.encode([page.address.partition("/")[2], page.title, words, fields]).decode()
     return Summary(page.address, page.title, blurb, page.changelog, search)
 
 
 def _words(prose: Prose) -> str:
-    return " ".join([plain(text) for text in paragraphs(prose)]) if prose else ""
+    return " ".join(map(plain, paragraphs(prose))) if prose else ""
 
 
 def _searchable(field: Field, definition: str) -> tuple[str, str, str, str]:
     """The path, the anchor unless it follows from the path, the allowed values, and the description."""
     values = ""
-    for first, *_ in field.constraints:
-        if isinstance(first, Code) and (match := _VALUES.match(first.text)):
+    for text in field.constraints:
+        if isinstance(first := text[0], Code) and (match := _VALUES.match(first.text)):
             values += match[1] + " "
     name = " ".join(filter(None, (definition, field.path, field.label))) if definition or field.label else field.path
     return name, "" if field.anchor == f"field-{name}" else field.anchor, values.rstrip(), _words(field.description)

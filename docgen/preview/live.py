@@ -5,7 +5,12 @@ from collections.abc import Collection
 
 from docgen import pipeline
 from docgen.findings import Finding, InputError, Problem, UsageError, errors
+from docgen.meaning.verdicts import Checker
+from docgen.pages.contract import Composer
+from docgen.pages.model import Summary
+from docgen.pages.proofs import Proof, prove
 from docgen.pages.site import Site
+from docgen.pages.summary import summary
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract
 from docgen.reading.settings import Settings, read_settings
@@ -21,13 +26,12 @@ class LiveSite:
         self.findings: list[Finding] = []
         self._renderer: Renderer | None = None
         self._proofs: dict[str, tuple[object, list[Finding]]] = {}
-        self._products: dict[Contract, pipeline.Product] = {}
         self._fixed: dict[str, bytes] = {}
         self._whole: dict[str, bytes] = {}
 
     def refresh(self, changed: Collection[str]) -> None:
         """`changed` are the real paths of files and folders."""
-        before, self._renderer, self._products, self._whole = self._renderer, None, {}, {}
+        before, self._renderer, self._whole = self._renderer, None, {}
         try:
             settings = read_settings().reading(self._schemas)
             if settings != self.settings:
@@ -54,18 +58,16 @@ class LiveSite:
         catalog, (folder, _, rest) = self._renderer.site.catalog, name.partition("/")
         if folder in ("contracts", "bundles"):
             contract = catalog.find(rest.rpartition(".")[0])
-            return dict(self._product(self._renderer, contract).files).get(name) if contract else None
+            return dict(self._produce(self._renderer, [contract] if contract else []).files).get(name)
         if name in Renderer.CATALOG_FILES and not self._whole:
-            summaries = {each: self._product(self._renderer, each).summary for each in self._renderer.site.published}
-            self._whole = dict(self._renderer.catalog_files({c: each for c, each in summaries.items() if each}))
+            self._whole = dict(self._renderer.catalog_files(_summaries(self._renderer.site)))
         return self._fixed.get(name, self._whole.get(name))
 
-    def _product(self, renderer: Renderer, contract: Contract) -> pipeline.Product:
-        if contract not in self._products:
-            self._products[contract] = pipeline.produce(renderer, contract)
-        if faults := errors(self.settings.unwaived(self._products[contract].findings)):
+    def _produce(self, renderer: Renderer, contracts: list[Contract]) -> pipeline.Product:
+        product = pipeline.produce(renderer, contracts)
+        if faults := errors(self.settings.unwaived(product.findings)):
             raise InputError(*faults)
-        return self._products[contract]
+        return product
 
     def _prove(self, site: Site, changed: Collection[str]) -> list[Finding]:
         catalog, before, self._proofs = site.catalog, self._proofs, {}
@@ -80,9 +82,15 @@ class LiveSite:
                 or inputs != known_inputs
                 or (are_fixtures_touched and any(_touches(changed, f) for f in folders))
             ):
-                pipeline.proofs(site, contract, findings := [])
+                prove(catalog, [contract], findings := [])
             self._proofs[contract.ref] = inputs, findings
         return [finding for _, findings in self._proofs.values() for finding in findings]
+
+
+def _summaries(site: Site) -> dict[str, Summary]:
+    """A summary needs no examples, so the fixtures are not read for it."""
+    proofs = (Proof(contract, Checker(site.catalog, contract.name), []) for contract in site.published)
+    return {proof.contract.ref: summary(Composer(site, proof).page()) for proof in proofs}
 
 
 def _touches(changed: Collection[str], folder: str) -> bool:

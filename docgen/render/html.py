@@ -1,12 +1,11 @@
-"""Rich text to HTML."""
+"""Rich text to HTML. The same spans come up again and again in a catalog, so the small renderers are cached."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from docgen import values
-from docgen.meaning.addresses import readable
 from docgen.meaning.text import (
     Block,
     Code,
@@ -23,97 +22,109 @@ from docgen.meaning.text import (
     Styled,
     Text,
     WebLink,
-    plain,
 )
 from docgen.pages.model import Example
-from docgen.render.inline import printable, relative
+from docgen.render import json_text
+from docgen.render.inline import href, printable
 
-_SPECIAL = re.compile("[&<>]")
+_safe: Callable[[str], Markup] = partial(str.__new__, Markup)
+_LITERAL = re.compile(r"[^][{},:\s]+")
 
 
 def escape(words: str) -> str:
-    words = printable(words)
-    return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") if _SPECIAL.search(words) else words
+    return words if words.isidentifier() else _escape_marks(printable(words))
 
 
-def text(spans: Text, here: str) -> Markup:
-    return Markup(_text(spans, here))
+def _escape_marks(words: str) -> str:
+    return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def prose(blocks: Prose, here: str, level: int = 0) -> Markup:
+@lru_cache(maxsize=8192)
+def text(spans: Text) -> Markup:
+    return _safe(_text(spans))
+
+
+def prose(blocks: Prose, level: int = 0) -> Markup:
     """With a `level`, headings are real ones of that level and below, with anchors; otherwise they are bold lines."""
-    return Markup("".join([_block(block, here, level) for block in blocks]))
+    return _safe("".join([_block(block, level) for block in blocks]))
 
 
-def bullets(items: list[Text], here: str) -> Markup:
-    return Markup(f"<ul>{''.join([f'<li>{_text(item, here)}</li>' for item in items])}</ul>" if items else "")
+@lru_cache(maxsize=8192)
+def bullets(items: Sequence[Text]) -> Markup:
+    return _safe(f"<ul><li>{'</li><li>'.join(map(_text, items))}</li></ul>" if items else "")
 
 
 def path(spelt: str) -> Markup:
     """The last name stands out, and the path may wrap before it."""
-    before, dot, name = spelt.rpartition(".") if '"' not in spelt else ("", "", spelt)
-    return Markup(f"<span>{escape(before)}.</span><wbr>{escape(name)}" if dot else escape(name))
+    safe = escape(spelt)
+    before, dot, name = safe.rpartition(".")
+    return _safe(f"<span>{before}.</span><wbr>{name}" if dot and '"' not in safe else safe)
 
 
 def example(shown: Example) -> Markup:
     """Indented and highlighted, with the offending lines marked."""
-    lines = []
-    for at, key, token, comma in values.lines(shown.value):
-        kind = "s" if token[0] == '"' else "" if token[0] in "{[]}" else "n"
-        line = f'<span class="{kind}">{escape(token)}</span>{comma}' if kind else token + comma
-        line = f"{'  ' * len(at)}<b>{escape(key)}</b>: {line}" if key else "  " * len(at) + line
-        lines.append(f"<mark>{line}</mark>" if at in shown.offending else line)
-    return Markup("\n".join(lines))
-
-
-def _text(spans: Text, here: str) -> str:
-    return "".join([_span(span, here) for span in spans])
-
-
-def _span(span: Span, here: str) -> str:
-    if isinstance(span, str):
-        return escape(span)
-    if isinstance(span, Code):
-        return _code(span.text)
-    if isinstance(span, Link):
-        file = "" if span.page == here and span.anchor else relative(f"{span.page}.html", here)
-        return _link(span.label, f"{file}#{span.anchor}" if span.anchor else file, here)
-    if isinstance(span, SiteFile):
-        return _link(span.label, relative(span.file, here), here)
-    if isinstance(span, WebLink):
-        return _link(span.label, span.address, here)
-    return f"<{span.tag}>{_text(span.text, here)}</{span.tag}>" if isinstance(span, Styled) else "<br>"
+    source = _escape_marks(json_text.indented(shown.value)).replace("\\\\", "&#92;&#92;").replace('\\"', "\\&quot;")
+    # The only quotes left open and close strings, so strings and what lies between them alternate.
+    start, *rest = source.split('"')
+    strings = [
+        f'<b>"{string}"</b>{_between(after)}' if after[:1] == ":" else f'<i>"{string}"</i>{_between(after)}'
+        for string, after in zip(rest[::2], rest[1::2], strict=True)
+    ]
+    lines = (_between(start) + "".join(strings)).split("\n")
+    for number in {number for at in shown.offending for number in json_text.first_and_last_line(shown.value, at)}:
+        lines[number] = f"<mark>{lines[number]}</mark>"
+    return _safe("\n".join(lines))
 
 
 @lru_cache(maxsize=4096)
-def _code(words: str) -> str:
-    return f"<code>{escape(words)}</code>"
+def _between(punctuation: str) -> str:
+    return _LITERAL.sub(lambda literal: f"<span>{literal[0]}</span>", punctuation)
 
 
-def _link(label: Text, address: str, here: str) -> str:
-    return f"""<a href="{escape(address).replace('"', "%22")}">{_text(label, here)}</a>"""
+@lru_cache(maxsize=8192)
+def _text(spans: Text) -> str:
+    return "".join(map(_span, spans))
 
 
-def _block(block: Block, here: str, level: int) -> str:
+def _span(span: Span) -> str:
+    if isinstance(span, str):
+        return escape(span)
+    if isinstance(span, Code):
+        return f"<code>{escape(span.text)}</code>"
+    if isinstance(span, Link):
+        return _link(span.label, f"{href(f'{span.page}.html')}{span.anchor and '#'}{escape(span.anchor)}")
+    if isinstance(span, SiteFile):
+        return _link(span.label, href(span.file))
+    if isinstance(span, WebLink):
+        return _link(span.label, escape(span.address))
+    return f"<{span.tag}>{_text(span.text)}</{span.tag}>" if isinstance(span, Styled) else "<br>"
+
+
+def _link(label: Text, address: str) -> str:
+    return f"""<a href="{address.replace('"', "%22")}">{_text(label)}</a>"""
+
+
+def _block(block: Block, level: int) -> str:
     if isinstance(block, Paragraph):
-        return f"<p>{_text(block.text, here)}</p>"
+        return f"<p>{''.join(map(_span, block.text))}</p>"
     match block:
         case Heading() if level:
             tag = f"h{max(level, block.level)}"
-            return f'<{tag} id="{readable(plain(block.text)).lower()}">{_text(block.text, here)}</{tag}>\n'
+            return f'<{tag} id="{block.anchor}">{_text(block.text)}</{tag}>\n'
         case Heading():
-            return f"<p><strong>{_text(block.text, here)}</strong></p>"
+            return f"<p><strong>{_text(block.text)}</strong></p>"
         case Listing():
             return '<pre tabindex="0"><code>' + "\n".join(map(escape, block.code.split("\n"))) + "</code></pre>"
         case Items():
             tag, start = ("ul", "") if block.start is None else ("ol", f' start="{block.start}"')
-            return f"<{tag}{start}>{''.join(f'<li>{prose(item, here)}</li>' for item in block.items)}</{tag}>"
+            return f"<{tag}{start}>{''.join(f'<li>{prose(item)}</li>' for item in block.items)}</{tag}>"
         case Quote():
-            return f"<blockquote>{prose(block.prose, here)}</blockquote>"
+            return f"<blockquote>{prose(block.prose)}</blockquote>"
         case Grid():
-            rows = (
-                "".join(f"<{tag}>{_text(cell, here)}</{tag}>" for cell in row)
-                for row, tag in zip(block.rows, ["th"] + ["td"] * len(block.rows), strict=False)
-            )
-            return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+            head, *body = block.rows
+            return f"<table>{_grid_row(head, 'th')}{''.join(_grid_row(row, 'td') for row in body)}</table>"
     return "<hr>"
+
+
+def _grid_row(cells: Sequence[Text], tag: str) -> str:
+    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>"

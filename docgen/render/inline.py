@@ -5,6 +5,8 @@ from functools import lru_cache
 from urllib.parse import quote
 
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_ROOT = "\0/"
+"""Starts each address within the site until its page is known, so that rendered text can be shared between pages."""
 
 
 def printable(text: str) -> str:
@@ -16,9 +18,19 @@ def _escape(match: re.Match[str]) -> str:
     return {"\n": "\\n", "\r": "\\r"}.get(match[0]) or f"\\u{ord(match[0]):04x}"
 
 
-@lru_cache(maxsize=4096)
-def relative(file: str, here: str) -> str:
-    """The address of a file of the site, as seen from the page `here`."""
-    folder, slash, _ = here.rpartition("/")
-    path = file.removeprefix(folder + slash) if file.startswith(folder + slash) else f"../{file}"
-    return quote(path, safe="/@")
+@lru_cache(maxsize=1024)
+def url_path(file: str) -> str:
+    return quote(file, safe="/@")
+
+
+def href(file: str) -> str:
+    """The address of a file of the site. `localised` makes it relative."""
+    return _ROOT + url_path(file)
+
+
+def localised(text: str, file: str) -> str:
+    """The text of a file, with each address within the site as it is seen from there."""
+    folder, slash, _ = file.rpartition("/")
+    if file.endswith(".html"):
+        text = text.replace(f"{href(file)}#", "#")
+    return text.replace(_ROOT + folder + slash, "").replace(_ROOT, "../")

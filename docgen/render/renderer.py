@@ -1,23 +1,22 @@
 """The files of the site, as bytes. `build`, `check` and `serve` all take them from here."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from docgen import values
 from docgen.meaning.addresses import contract_page, decision_page, slug
 from docgen.meaning.text import Code, Link, Text, WebLink, series
-from docgen.meaning.verdicts import Checker
-from docgen.pages import commonmark
 from docgen.pages.mentions import Mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
-from docgen.reading.contracts import Contract
 from docgen.reading.settings import Provenance
+from docgen.render import json_text
+from docgen.render.inline import localised
 from docgen.render.neighbours import picture
 from docgen.render.snippets import default_snippets, own_snippets
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
 from docgen.schema import engine
+from docgen.values import Json
 
 File = tuple[str, bytes]
 
@@ -31,23 +30,27 @@ class Renderer:
         self.site, self.theme, self._stamp = site, theme, stamp
         self._sources = series([_source(source) for source in site.settings.sources])
 
-    def contract_files(self, page: Page, checker: Checker) -> Iterator[File]:
-        settings, contract, here, document = self.site.settings, page.contract, page.address, checker.documents[0]
-        context = {
+    def contract_files(self, pages: Sequence[Page]) -> Iterator[File]:
+        contexts = [self._context(page) for page in pages]
+        for template in ("contract.html", "contract.md"):
+            yield from (self._file(template, page.address, **each) for page, each in zip(pages, contexts, strict=True))
+        for page in pages:
+            source = page.checker.documents[0].source
+            yield f"{page.address}.json", source.data if source.is_json else _json(source.value)
+            if page.download.startswith("bundles/"):
+                yield page.download, _json(engine.bundle(page.checker.standalone))
+            if (alias := f"contracts/{page.contract.ref}") != page.address:
+                yield self._file("forward.html", alias, target=page.address)
+
+    def _context(self, page: Page) -> dict[str, object]:
+        settings = self.site.settings
+        return {
             "page": page,
             "stamp": self._stamp,
-            "sources": self._sources or (Code(contract.name),),
-            "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page, document.draft),
-            "neighbours": picture(here.partition("/")[2], page.used_by, page.uses),
+            "sources": self._sources or (Code(page.contract.name),),
+            "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page),
+            "neighbours": picture(page.address.partition("/")[2], page.used_by, page.uses),
         }
-        yield self._file("contract.html", here, **context)
-        yield self._file("contract.md", here, **context)
-        source = document.source
-        yield f"{here}.json", source.data if source.is_json else _json(source.value)
-        if page.download.startswith("bundles/"):
-            yield page.download, _json(engine.bundle(checker.standalone))
-        if (alias := f"contracts/{contract.ref}") != here:
-            yield self._file("forward.html", alias, target=here)
 
     def fixed_files(self) -> Iterator[File]:
         """Those that need no contract's page."""
@@ -58,13 +61,14 @@ class Renderer:
         for number, decision in site.decisions.items():
             citers = site.shown(site.citers.get(number, []))
             links = [Link((slug(site.catalog, each),), contract_page(site.catalog, each)) for each in citers]
-            body = Mentions(site).link(commonmark.parse(decision.body))
+            body = Mentions(site).prose(decision.body)
             yield self._file("decision.html", decision_page(decision), decision=decision, body=body, cited_by=links)
 
-    def catalog_files(self, summaries: Mapping[Contract, Summary]) -> Iterator[File]:
+    def catalog_files(self, summaries: Mapping[str, Summary]) -> Iterator[File]:
         """Those that are about all contracts."""
         site, namespaces = self.site, defaultdict(list)
-        for contract, summary in summaries.items():
+        for ref, summary in summaries.items():
+            contract = site.catalog.named(ref)
             is_deprecated = site.catalog.deprecation(contract) and contract.status.lower() != "retired"
             namespace = contract.id.rpartition(".")[0] if "/" in contract.name else ""
             namespaces[namespace].append((contract, summary, "deprecated" if is_deprecated else contract.status))
@@ -82,8 +86,9 @@ class Renderer:
         yield "search-index.js", f"window.docgenIndex = [\n{lines}];\n".encode()
 
     def _file(self, template: str, here: str, **context: object) -> File:
+        name = f"{here}.{template.rpartition('.')[2]}"
         text = self.theme.render(template, here=here, root="../" * here.count("/"), **context)
-        return f"{here}.{template.rpartition('.')[2]}", text.encode(errors="backslashreplace")
+        return name, localised(text, name).encode(errors="backslashreplace")
 
 
 def _source(source: Provenance) -> Text:
@@ -92,5 +97,5 @@ def _source(source: Provenance) -> Text:
     return (WebLink(label, source.url),) if source.url else label
 
 
-def _json(value: values.Json) -> bytes:
-    return f"{values.indented(value)}\n".encode()
+def _json(value: Json) -> bytes:
+    return json_text.encoded(value) + b"\n"

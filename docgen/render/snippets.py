@@ -21,7 +21,7 @@ def own_snippets(settings: Settings, theme: Theme, page: Page) -> list[Snippet]:
     ]
 
 
-def default_snippets(settings: Settings, page: Page, draft: Draft) -> list[Snippet]:
+def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     """Each checks `value.json`, and works as printed."""
     ref, folder = page.contract.ref, _folder(settings.schemas)
     option = ["--schemas", folder] * (folder != "schemas")
@@ -35,6 +35,7 @@ def default_snippets(settings: Settings, page: Page, draft: Draft) -> list[Snipp
     ]
     if not page.download:
         return snippets
+    draft = page.checker.documents[0].draft
     file, ajv = json.dumps(page.download.partition("/")[2]), _AJV.get(draft, "ajv")
     validator = f"Draft{draft.label.replace('-', '')}Validator"
     packages = "ajv ajv-formats" + " ajv-draft-04" * (draft is Draft.V4)

@@ -13,26 +13,27 @@ from docgen.findings import Finding, InputError, Problem
 from docgen.reading.folders import Folder, shown
 from docgen.reading.settings import Settings
 from docgen.reading.sources import read_bytes
-from docgen.render import html, inline, markdown
+from docgen.render import html, inline, json_text, markdown
 
 OURS = str(files("docgen.templates"))
 
 _FILTERS = {
+    "href": inline.href,
     "html": html.text,
     "html_bullets": html.bullets,
     "html_example": html.example,
     "html_path": html.path,
     "html_prose": html.prose,
-    "json": values.indented,
+    "json": json_text.indented,
     "md": markdown.line,
     "md_cell": markdown.cell,
     "md_code": markdown.code,
     "md_escape": markdown.escape,
     "md_fence": markdown.fenced,
-    "md_flat": markdown.flat,
     "md_name": markdown.name_cell,
     "md_prose": markdown.prose,
-    "relative": inline.relative,
+    "md_prose_cell": markdown.prose_cell,
+    "url_path": inline.url_path,
 }
 
 

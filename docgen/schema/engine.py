@@ -63,7 +63,7 @@ class Validator:
     def failures(self, value: Json) -> list[Failure]:
         """Raises NoVerdictError."""
         try:
-            return [_failure(error) for error in self._compiled.iter_errors(value)]
+            return [] if self.accepts(value) else [_failure(error) for error in self._compiled.iter_errors(value)]
         except ValueError as error:
             raise NoVerdictError(str(error)) from None
 

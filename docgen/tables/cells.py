@@ -1,6 +1,9 @@
 """What a shape puts in the cells of its own row."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import starmap
 
 from docgen.meaning.keywords import FLAGS, allowed_values, constraint
 from docgen.meaning.shapes import Shape, Types, is_anything
@@ -11,25 +14,33 @@ from docgen.values import Json, distinct, spell, type_of
 
 _RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties"})
 _VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
+_FOR_EDITORS = frozenset({*_VALUE_NOTES, "deprecationMessage"})
+_PROSE = _FOR_EDITORS | {"title", "description", "markdownDescription"}
 Kinds = list[Text] | None
 """The alternatives of a Type cell; None if anything goes."""
 
 
 def constraints(shape: Shape, values: list[Json] | None, prefix: str) -> list[Text]:
-    return [(Code(prefix + words),) for words in _constraints(shape, values)]
-
-
-def _constraints(shape: Shape, values: list[Json] | None) -> list[str]:
     found = [allowed_values(values)] if values else []
-    found += [constraint(keyword, argument) for keyword, argument in shape.assertions()]
-    if _RARE.isdisjoint(shape.keywords):
-        return found
+    found += starmap(constraint, shape.assertions())
+    if not _RARE.isdisjoint(shape.keywords):
+        found += _rare_constraints(shape)
+    return [_as_code(prefix + words) for words in found]
+
+
+@lru_cache(maxsize=8192)
+def _as_code(words: str) -> Text:
+    return (Code(words),)
+
+
+def _rare_constraints(shape: Shape) -> Iterator[str]:
     if shape.is_closed:
-        found.append("no other fields")
-    found += [f"default {spell(value)}" for value in shape.annotations("default")[:1]]
-    found += [flag for flag in FLAGS if shape.keywords.get(flag) is True]
-    examples = distinct(value for some in shape.annotations("examples") if isinstance(some, list) for value in some)
-    return [*found, f"examples {', '.join(map(spell, examples))}"] if examples else found
+        yield "no other fields"
+    if "default" in shape.keywords:
+        yield f"default {spell(shape.keywords['default'])}"
+    yield from (flag for flag in FLAGS if shape.keywords.get(flag) is True)
+    if examples := [value for _, some in shape.each("examples") if isinstance(some, list) for value in some]:
+        yield f"examples {', '.join(map(spell, distinct(examples)))}"
 
 
 def type_names(values: list[Json] | None, types: Types | None) -> Types | None:
@@ -58,14 +69,15 @@ def type_cell(kinds: Kinds) -> Text:
 def notes(shape: Shape, name: str | None, lead: Text = ()) -> list[Note]:
     found: list[Note] = []
     for part in shape.parts:
-        written = part.keywords
+        if _PROSE.isdisjoint(written := part.keywords):
+            continue
         words = "" if "if" in written and describes_condition(part, shape) else description(part)
         title = written.get("title")
         if title and isinstance(title, str) and not _is_echo(title, name, part, words):
             found.append(Note(words, part, (*lead, Styled("strong", (" ".join(title.split()),)), " ")))
         elif words and all(words != note.source for note in found):
             found.append(Note(words, part, lead))
-        if "enum" in written or "deprecationMessage" in written:
+        if not _FOR_EDITORS.isdisjoint(written):
             found += _editor_notes(part)
     return found
 

@@ -13,8 +13,8 @@ from docgen.tables.rows import Row, Table
 
 class Outline:
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.anchors = scope, Anchors()
-        self._layout = Layout(scope, self.anchors)
+        self.scope = scope
+        self._layout = Layout(scope, Anchors())
         root = scope.document.root
         self.main = self._layout.table(root, "", "field", scope.own)
         self.tables: dict[Node, Table] = dict.fromkeys([root, *self._stands_for(root)], self.main)

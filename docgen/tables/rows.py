@@ -53,8 +53,8 @@ class Row:
     """The anchors of the definitions that it is the first to expand."""
 
     @property
-    def required(self) -> list[Text]:
-        return [("yes",)] if self.is_required else merged(self.conditions) if self.conditions else []
+    def required(self) -> tuple[Text, ...]:
+        return (("yes",),) if self.is_required else tuple(merged(self.conditions)) if self.conditions else ()
 
     def descendants(self) -> Iterator["Row"]:
         """In the order of the table: fields before variants and conditions."""

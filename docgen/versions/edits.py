@@ -125,7 +125,7 @@ def _structure(old: View, new: View) -> Iterator[Edit]:
 
 
 def _annotations(old: View, new: View) -> Iterator[Edit]:
-    before, after = (side.shape.annotations("default")[:1] for side in (old, new))
+    before, after = ([default for _, default in side.shape.each("default")][:1] for side in (old, new))
     if identity(before) != identity(after):
         yield Edit("default", (" now has ", Code(f"default {quote(after[0])}")) if after else (" has no default now",))
     for flag, kind in (("deprecated", "deprecation"), ("readOnly", "access"), ("writeOnly", "access")):

@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from docgen import values
-from docgen.render import markdown
+from docgen.render import json_text, markdown
 from docgen.reporting import one_line
 from docgen.versions.diff import Difference
 
@@ -44,7 +43,7 @@ def _markdown(found: list[Difference]) -> Iterator[str]:
         outcome = difference.outcome
         yield f"\n### {markdown.code(_heading(difference))}: {outcome.verdict}\n"
         for change in outcome.changes:
-            words = markdown.text((change.subject, *change.rest), "")
+            words = markdown.text((change.subject, *change.rest))
             yield f"- {'**Breaking:** ' * (change in outcome.breaking)}{words}"
         yield from (f"\n{markdown.escape(line)}" for line in [_summary(difference)] if line)
         yield from (f"\n{markdown.fenced(line)}" for line in [outcome.shown_witness] if line)
@@ -66,7 +65,7 @@ def _json(found: list[Difference]) -> Iterator[str]:
         for difference in found
         for outcome in [difference.outcome]
     ]
-    yield values.indented({"contracts": contracts})
+    yield json_text.indented({"contracts": contracts})
 
 
 STYLES: dict[str, Callable[[list[Difference]], Iterator[str]]] = {"text": _text, "markdown": _markdown, "json": _json}

@@ -4,8 +4,8 @@
   const root = new URL("..", document.currentScript.src);
   const main = document.querySelector("main");
   const input = document.querySelector("[role=search] input") ?? document.createElement("input");
-  const isSearchPage = Boolean(document.getElementById("results"));
-  const results = document.getElementById("results") ?? Object.assign(document.createElement("div"), { id: "results" });
+  const isSearchPage = Boolean(main.querySelector(".found"));
+  const results = main.querySelector(".found") ?? Object.assign(document.createElement("div"), { className: "found" });
   let loading;
   let scrollBefore = 0;
 
