@@ -29,7 +29,10 @@ def run(job: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result
     # What exists now is shared with forked workers for as long as no collection touches it.
     gc.freeze()
     pool = ProcessPoolExecutor(
-        workers, multiprocessing.get_context(START_METHOD), _start_worker, (job, gc.get_threshold(), sys.getrecursionlimit())
+        workers,
+        multiprocessing.get_context(START_METHOD),
+        _start_worker,
+        (job, gc.get_threshold(), sys.getrecursionlimit()),
     )
     try:
         yield from pool.map(_work, items)

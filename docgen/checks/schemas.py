@@ -1,19 +1,18 @@
 """Schemas that say something other than their authors meant."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import lru_cache
 
 from docgen import paths
 from docgen.findings import Finding, Problem
-from docgen.meaning.verdicts import Checker
 from docgen.pages.proofs import Proof
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract
 from docgen.schema import drafts, engine
 from docgen.schema.nodes import Node
-from docgen.schema.standalone import Judge
 from docgen.spelling import slip_of
-from docgen.values import Json, Pointer, quote
+from docgen.values import Pointer, quote
 
 _KEYWORDS = sorted(drafts.KEYWORDS)
 _STEPS = {"items": "[]", "additionalProperties": ".*", "patternProperties": ".*"}
@@ -21,13 +20,12 @@ _STEPS = {"items": "[]", "additionalProperties": ".*", "patternProperties": ".*"
 
 def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
     contract, checker, _ = proof
-    samples = _Samples(checker)
     for node in (node for node in own_nodes(catalog, proof) if isinstance(node.written, dict)):
         if not drafts.KEYWORDS.issuperset(node.written):
             yield from _misspellings(node, contract)
         if "default" in node.written or "examples" in node.written:
-            yield from samples.failing(node, contract)
-    dead = dict(engine.dead_subschemas(checker.standalone))
+            yield from _failing_samples(node, proof)
+    dead = dict(engine.dead_subschemas(checker.standalone)) if checker.is_tractable else {}
     for pointer, node in checker.documents[0].nodes.items() if dead else ():
         if (keywords := dead.get(engine.json_pointer(pointer))) and keywords != ["not"]:
             which = "a variant of " * (pointer[-2:-1] in (("anyOf",), ("oneOf",))) + _field(pointer)
@@ -61,29 +59,15 @@ def _meant(word: str) -> str | None:
     return slip_of(word, _KEYWORDS)
 
 
-class _Samples:
-    def __init__(self, checker: Checker) -> None:
-        self._checker = checker
-
-    @cached_property
-    def _judge(self) -> Judge:
-        return Judge(self._checker.documents)
-
-    def failing(self, node: Node, contract: Contract) -> Iterator[Finding]:
-        written = node.written
-        samples: list[tuple[str, Json]] = [("default", written["default"])] if "default" in written else []
-        samples += (
-            (("examples", each) for each in written["examples"]) if isinstance(written.get("examples"), list) else ()
-        )
-        for keyword, value in samples:
-            try:
-                is_valid = self._judge.accepts(node, value)
-            except engine.SchemaError:
-                return
-            if not is_valid:
-                what = "the default" if keyword == "default" else "the example"
-                message = f"{what} {quote(value)} of {_field(node.pointer)} fails its own schema"
-                yield node.finding(Problem.FAILING_SAMPLE, keyword, message, contract.ref)
+def _failing_samples(node: Node, proof: Proof) -> Iterator[Finding]:
+    written = node.written
+    examples = written["examples"] if isinstance(written.get("examples"), list) else ()
+    defaults = [written["default"]] if "default" in written else ()
+    for keyword, noun, values in (("default", "default", defaults), ("examples", "example", examples)):
+        with suppress(engine.SchemaError):
+            for value in (value for value in values if not proof.checker.judge.accepts(node, value)):
+                message = f"the {noun} {quote(value)} of {_field(node.pointer)} fails its own schema"
+                yield node.finding(Problem.FAILING_SAMPLE, keyword, message, proof.contract.ref)
 
 
 def _field(pointer: Pointer) -> str:

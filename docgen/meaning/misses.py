@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import UNIONS, Shape
+from docgen.meaning.shapes import Shape
 from docgen.meaning.unions import are_presences
 from docgen.schema import drafts
+from docgen.schema.drafts import UNIONS
 from docgen.schema.engine import Failure
 from docgen.schema.nodes import Node
 from docgen.values import Json, Pointer, distinct, identity

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from docgen.meaning.keywords import KEYWORDS
-from docgen.schema import drafts, engine
+from docgen.schema import drafts
+from docgen.schema.drafts import UNIONS
+from docgen.schema.nearby import declares
 from docgen.schema.nodes import Node, Reference
 from docgen.values import Json, identity, type_of
 
 Types = tuple[str, ...]
-UNIONS = ("anyOf", "oneOf")
 _MERGED = frozenset({"allOf", *UNIONS, *drafts.REFERENCES})
 
 
@@ -154,12 +155,10 @@ class Shape:
         return [Union(part, word, branches) for word in UNIONS for part, branches in self.each(word) if branches[1:]]
 
 
+def merged(nodes: list[Node]) -> Shape:
+    """With every reference followed, withheld or not."""
+    return Shape(nodes, lambda reference: reference.target if reference.keyword == "$ref" else None)
+
+
 def is_anything(node: Node) -> bool:
     return node.written is not False and drafts.RULES.isdisjoint(node.keywords)
-
-
-def declares(part: Node, name: str) -> bool:
-    keywords = part.keywords
-    if name in keywords.get("properties", ()):
-        return True
-    return any(engine.matches(pattern, name) for pattern in keywords.get("patternProperties", ()))

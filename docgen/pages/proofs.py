@@ -67,7 +67,7 @@ def _examples(catalog: Catalog, contract: Contract, checker: Checker | None, fin
 def _proven(fixture: Fixture, source: Source, checker: Checker, ref: str) -> Proven:
     """Raises InputError."""
     try:
-        failures = checker.validator.failures(source.value)
+        failures = checker.failures(source.value)
     except NoVerdictError as error:
         raise InputError(
             source.finding(Problem.UNPROVEN_EXAMPLE, (), f"{ref} gives no verdict: {error}", ref)

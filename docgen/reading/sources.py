@@ -9,7 +9,7 @@ from typing import Protocol
 
 from docgen.findings import Finding, InputError, Problem
 from docgen.reading import json_format
-from docgen.reading.limits import MAX_BYTES, ParseError
+from docgen.reading.limits import MAX_BYTES, TOO_MANY_DIGITS, ParseError
 from docgen.values import Json, Pointer
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
@@ -34,7 +34,8 @@ class Source:
             self.value: Json = self._format.parse(decode(file, data))
         except ValueError as error:
             line = error.line if isinstance(error, ParseError) else 1
-            raise InputError(Finding(Problem.UNREADABLE, file, line, str(error).partition("; use sys.")[0])) from None
+            message = str(error) if isinstance(error, ParseError) else TOO_MANY_DIGITS
+            raise InputError(Finding(Problem.UNREADABLE, file, line, message)) from None
 
     @classmethod
     def read(cls, file: str) -> "Source":

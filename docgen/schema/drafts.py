@@ -41,6 +41,7 @@ METASCHEMA = re.compile(
 )
 
 REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
+UNIONS = ("anyOf", "oneOf")
 DEFINITIONS = ("$defs", "definitions")
 ONE_SCHEMA = frozenset(
     {"additionalItems", "additionalProperties", "contains", "else", "if", "items", "not", "propertyNames", "then"}

@@ -1,7 +1,7 @@
 """Every use of jsonschema-rs. Nothing here can fetch: each call is offline or has a retriever of ours."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import jsonschema_rs
@@ -57,26 +57,36 @@ class Validator:
             raise SchemaError(str(error)) from None
 
     def accepts(self, value: Json) -> bool:
-        """Quick, but where the validator gives up it says no."""
-        return self._compiled.is_valid(value)
-
-    def failures(self, value: Json) -> list[Failure]:
-        """Raises NoVerdictError."""
+        """Quick, but where the validator gives up it says no. Raises NoVerdictError if the value is not JSON."""
         try:
-            return [] if self.accepts(value) else [_failure(error) for error in self._compiled.iter_errors(value)]
+            return self._compiled.is_valid(value)
         except ValueError as error:
             raise NoVerdictError(str(error)) from None
 
+    def failures(self, value: Json) -> list[Failure]:
+        """Raises NoVerdictError."""
+        return _failures(self._compiled, value)
+
 
 class Parts:
-    """Validators for the subschemas of a schema, each compiled when first needed."""
+    """Validators for the subschemas of a schema, each compiled when first needed. Its methods raise SchemaError."""
 
     def __init__(self, standalone: Standalone) -> None:
-        self._registry = jsonschema_rs.Registry([(standalone.uri, standalone.schema), *standalone.others.items()])
+        self._standalone = standalone
         self._compiled: dict[tuple[str, Pointer], jsonschema_rs.Validator] = {}
 
     def accepts(self, uri: str, at: Pointer, value: Json) -> bool:
-        """Raises SchemaError."""
+        return self._validator(uri, at).is_valid(value)
+
+    def failures(self, uri: str, at: Pointer, value: Json) -> list[Failure]:
+        return _failures(self._validator(uri, at), value)
+
+    @cached_property
+    def _registry(self) -> jsonschema_rs.Registry:
+        schema, uri, others = self._standalone
+        return jsonschema_rs.Registry([(uri, schema), *others.items()], retriever=others.__getitem__)
+
+    def _validator(self, uri: str, at: Pointer) -> jsonschema_rs.Validator:
         if (uri, at) not in self._compiled:
             try:
                 self._compiled[uri, at] = jsonschema_rs.validator_at(
@@ -84,7 +94,14 @@ class Parts:
                 )
             except (ValueError, jsonschema_rs.ReferencingError) as error:
                 raise SchemaError(str(error), at) from None
-        return self._compiled[uri, at].is_valid(value)
+        return self._compiled[uri, at]
+
+
+def _failures(validator: jsonschema_rs.Validator, value: Json) -> list[Failure]:
+    try:
+        return [_failure(error) for error in validator.iter_errors(value)]
+    except ValueError as error:
+        raise NoVerdictError(str(error)) from None
 
 
 def _failure(error: jsonschema_rs.ValidationError) -> Failure:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-from docgen.schema.engine import Parts, Standalone
+from docgen.schema.engine import Failure, Parts, Standalone
 from docgen.schema.nodes import Document, Node, Reference
 from docgen.values import Json, Pointer
 
@@ -40,6 +40,9 @@ class Judge:
     def accepts(self, node: Node, value: Json) -> bool:
         """Raises SchemaError."""
         return self._parts.accepts(self._addresses[node.document], node.pointer, value)
+
+    def failures(self, node: Node, value: Json) -> list[Failure]:
+        return self._parts.failures(self._addresses[node.document], node.pointer, value)
 
 
 def _respelling(document: Document, addresses: Mapping[Document, str]) -> Edits:

@@ -8,9 +8,10 @@ from docgen.meaning.addresses import Anchors, exact
 from docgen.meaning.claims import Claims
 from docgen.meaning.conditions import Condition
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import UNIONS, Shape, Types, common_types
+from docgen.meaning.shapes import Shape, Types, common_types
 from docgen.meaning.text import Code, Text, codes, joined
 from docgen.schema import drafts
+from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node, Reference
 from docgen.tables import cells, rules, variants
 from docgen.tables.cells import Kinds

@@ -8,9 +8,10 @@ from docgen.meaning.addresses import exact, readable
 from docgen.meaning.claims import PRESENT, Claim, say
 from docgen.meaning.conditions import Condition
 from docgen.meaning.scope import SMALL
-from docgen.meaning.shapes import UNIONS, Shape, is_anything
+from docgen.meaning.shapes import Shape, is_anything
 from docgen.meaning.text import Code, Link, Text, codes, plain
 from docgen.meaning.unions import are_presences
+from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.place import Place

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import Shape, declares, is_anything
+from docgen.meaning.shapes import Shape, is_anything
 from docgen.meaning.text import Code, Span, Text, plain, unlinked
 from docgen.schema import drafts
+from docgen.schema.nearby import candidates, declares, keys, names_in, under
 from docgen.schema.nodes import Node
 from docgen.versions import edits, pairing
 from docgen.versions.edits import Edit
-from docgen.versions.nearby import candidates, keys, names_in, under
 from docgen.versions.views import View, view
 
 _REPEATS = 8

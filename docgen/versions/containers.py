@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from docgen.meaning.shapes import Shape, is_anything
+from docgen.meaning.shapes import Shape, is_anything, merged
+from docgen.schema.nearby import keys, names_in, of_field, of_item, under
 from docgen.schema.nodes import Node
 from docgen.values import Json, identity
 from docgen.versions import scalars
-from docgen.versions.nearby import keys, names_in, of_field, of_item, under
 from docgen.versions.strings import matching
 
 if TYPE_CHECKING:
@@ -18,10 +18,6 @@ if TYPE_CHECKING:
 Trail = tuple[object, ...]
 """The subschemas being sampled around this value, by which recursion is cut short."""
 _LARGEST = 20_000
-
-
-def merged(nodes: list[Node]) -> Shape:
-    return Shape(nodes, lambda reference: reference.target)
 
 
 @dataclass
@@ -49,7 +45,7 @@ class Objects(_Container):
         yield base
         starts = [base, *(self._filled(base, [name]) for name in keys(self.hints, "dependentSchemas"))]
         for name in dict.fromkeys([*declared, *filter(self._is_fair, names_in(self.hints)), *unnamed]):
-            for probe in self.sampler.probes(of_field(own, name), of_field(self.hints, name), self.trail):
+            for probe in self.sampler.probes(_for_field(own, name), _for_field(self.hints, name), self.trail):
                 yield from (self._filled(start | {name: probe}, []) for start in starts)
         yield (full := self._filled(base, declared))
         yield from ({key: full[key] for key in full if key != name} for name in islice(full, 50))
@@ -58,14 +54,16 @@ class Objects(_Container):
 
     def _is_fair(self, name: str) -> bool:
         """A new field of an open object is no break, so values that use its name prove nothing."""
-        return not under(self.hints, "properties", name) or not all(map(is_anything, of_field(self.shape.parts, name)))
+        return not under(self.hints, "properties", name) or not all(
+            map(is_anything, _for_field(self.shape.parts, name))
+        )
 
     def _filled(self, start: dict[str, Json], names: list[str]) -> dict[str, Json]:
         """With these fields too, and those that any of them needs."""
         value, parts, pending = dict(start), list(self.shape.parts), [*start, *names]
         seen = set(pending)
         for name in pending:
-            if name not in value and (found := self.sampler.simplest(of_field(parts, name), self.trail)):
+            if name not in value and (found := self.sampler.simplest(_for_field(parts, name), self.trail)):
                 value[name] = found[0]
             needs = [
                 need for _, dependents in self.shape.each("dependentRequired") for need in dependents.get(name, ())
@@ -96,7 +94,7 @@ class Arrays(_Container):
         yield self._of_size(least)
         for index in range(self._head + 1):
             start = self._of_size(max(least, index + 1))
-            own, others = of_item(self.shape.parts, index), of_item(self.hints, index) + sought
+            own, others = _for_item(self.shape.parts, index), _for_item(self.hints, index) + sought
             for probe in self.sampler.probes(own, others, self.trail):
                 yield [*start[:index], probe, *start[index + 1 :]]
                 yield from ([probe] * size for size in [least, *self._sizes("Contains")] if sought)
@@ -117,9 +115,9 @@ class Arrays(_Container):
         sampler, own, is_unique = self.sampler, self.shape.parts, bool(self.shape.keywords.get("uniqueItems"))
         items: list[Json] = []
         for index in range(min(size, self._head)):
-            nodes = of_item(own, index) + self._wanted[index : index + 1]
+            nodes = _for_item(own, index) + self._wanted[index : index + 1]
             items += sampler.simplest(nodes, self.trail, 1 + index * is_unique)[-1:]
-        left, rest = size - len(items), of_item(own, self._head)
+        left, rest = size - len(items), _for_item(own, self._head)
         if not left or not is_unique:
             return items + (sampler.simplest(rest, self.trail) * left if left else [])
         numbered = (
@@ -128,3 +126,11 @@ class Arrays(_Container):
         return list(
             {identity(each): each for each in chain(items, sampler.simplest(rest, self.trail, size), numbered)}.values()
         )[:size]
+
+
+def _for_field(nodes: list[Node], name: str) -> list[Node]:
+    return of_field(nodes, name) or under(nodes, "unevaluatedProperties")
+
+
+def _for_item(nodes: list[Node], index: int) -> list[Node]:
+    return of_item(nodes, index) or under(nodes, "unevaluatedItems")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docgen.meaning.keywords import KEYWORDS, constraint
-from docgen.meaning.shapes import UNIONS, Types
+from docgen.meaning.shapes import Types
 from docgen.meaning.text import Code, Text, codes, plain
+from docgen.schema.drafts import UNIONS
 from docgen.values import Json, identity, quote, spell
 from docgen.versions.views import View
 

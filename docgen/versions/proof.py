@@ -8,6 +8,7 @@ from docgen.schema.nodes import Document, Node
 from docgen.schema.standalone import standalone
 from docgen.values import Json, Pointer
 from docgen.versions.side import Side
+from docgen.versions.simulation import Simulation
 
 Assumption = tuple[Node, Pointer, Json]
 """A rule to write into one of the sender's subschemas."""
@@ -19,6 +20,16 @@ def doubt_about(sender: Side, receiver: Side, additions: list[tuple[Node, str]])
     """Empty if the receiver is proven to accept all the sender's values, save those that use the `additions`."""
     if gaps := sender.checker.gaps() + receiver.checker.gaps():
         return f"the rules of {gaps[0].uri} are not in the folder"
+    dialects = {
+        node.resource.draft
+        for side in (sender, receiver)
+        for each in side.checker.documents
+        for node in each.resources.values()
+    }
+    if len(dialects) == 1 and Simulation(additions).implies([sender.root], receiver.root):
+        return ""
+    if not (sender.checker.is_tractable and receiver.checker.is_tractable):
+        return "the schemas have too many conditions to prove anything about"
     exempt: list[Assumption] = [(node, ("properties", name), {"not": {}}) for node, name in additions]
     answer = _covers(receiver, sender, exempt)
     if isinstance(answer, str) and (lengths := [*_lengths_of_formats(sender)]):

@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 from itertools import chain, combinations, islice, product
 
-from docgen.meaning.shapes import Shape, is_of_type
+import msgspec
+
+from docgen.meaning.shapes import Shape, is_of_type, merged
+from docgen.meaning.verdicts import Checker
 from docgen.schema import engine
-from docgen.schema.nodes import Document, Node
-from docgen.schema.standalone import Judge
-from docgen.values import Json, identity
+from docgen.schema.nearby import candidates, under
+from docgen.schema.nodes import Node
+from docgen.values import Json
 from docgen.versions import scalars
-from docgen.versions.containers import Arrays, Objects, Trail, merged
-from docgen.versions.nearby import candidates, under
+from docgen.versions.containers import Arrays, Objects, Trail
 from docgen.versions.sameness import Sameness
 
-_WORK = 100_000
+_WORK = 40_000
 _DEPTH = 24
 _WAYS = 48
 _KINDS = ("null", "boolean", "number", "string", "array", "object")
 
 
 class Sampler:
-    def __init__(self, documents: list[Document]) -> None:
-        self._documents, self._judge, self._are_same = set(documents), Judge(documents), Sameness()
+    def __init__(self, checker: Checker) -> None:
+        self._documents, self._judge, self._are_same = set(checker.documents), checker.judge, Sameness()
         self._work = _WORK
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
 
@@ -33,10 +35,11 @@ class Sampler:
         hints, seen = candidates(others), set()
         for shape in islice(self._ways(nodes, hints), _WAYS):
             for value in self._of_shape(shape, hints, (*trail, visit)):
-                self._work -= 1 + (len(value) // 1000 if isinstance(value, list | dict | str) else 0)
+                mark = msgspec.json.encode(value)
+                self._work -= 1 + len(mark) // 100
                 if self._work < 0:
                     return
-                if (mark := identity(value)) not in seen and self.accepts(nodes, value):
+                if mark not in seen and self.accepts(nodes, value):
                     yield value
                 seen.add(mark)
 
@@ -67,7 +70,7 @@ class Sampler:
 
     def _choices(self, nodes: list[Node], decided: frozenset[object]) -> Iterator[Shape]:
         shape = merged(nodes)
-        self._work -= 1
+        self._work -= 1 + len(shape.parts) // 4
         if shape.is_never or shape.types == () or shape.values == [] or self._work < 0:
             return
         forks: dict[object, list[list[Node]]] = {u[:2]: [[branch] for branch in u.branches] for u in shape.unions()}

@@ -34,11 +34,11 @@ def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: boo
 
     if sender.checker.gaps():
         return None
-    probes = Sampler(sender.checker.documents).values([sender.root], [receiver.root]) if search else iter(())
+    probes = Sampler(sender.checker).values([sender.root], [receiver.root]) if search else iter(())
     by_cause: dict[object, Evidence] = {}
     for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
         with suppress(NoVerdictError):
-            broken = misses(receiver.checker.validator.failures(value), receiver.private_scope)
+            broken = misses(receiver.checker.failures(value), receiver.private_scope)
             cause = frozenset((miss.route[-1].node, miss.keyword, miss.at[-1:], miss.names) for miss in broken)
             if cause not in by_cause and is_confirmed(value):
                 by_cause[cause] = Evidence(value, broken)

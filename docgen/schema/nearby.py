@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from docgen.meaning.shapes import UNIONS, declares
 from docgen.schema import engine
+from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 
 
@@ -28,10 +28,10 @@ def under(nodes: list[Node], keyword: str, key: str | int | None = None) -> list
     """The subschemas that these have under a keyword: all of them, or those at one key."""
     found: list[Node] = []
     for inner in (node.keywords[keyword] for node in nodes if keyword in node.keywords):
-        members = (
-            dict(enumerate([inner] if isinstance(inner, Node) else inner)) if not isinstance(inner, dict) else inner
-        )
-        found += members.values() if key is None else [members[key]] if key in members else []
+        if key is None:
+            found += [inner] if isinstance(inner, Node) else inner.values() if isinstance(inner, dict) else inner
+        elif key in (inner if isinstance(inner, dict) else range(len(inner))):
+            found.append(inner[key])
     return found
 
 
@@ -47,15 +47,20 @@ def names_in(nodes: list[Node]) -> list[str]:
     )
 
 
+def declares(node: Node, name: str) -> bool:
+    if name in node.keywords.get("properties", ()):
+        return True
+    return any(engine.matches(pattern, name) for pattern in node.keywords.get("patternProperties", ()))
+
+
 def of_field(nodes: list[Node], name: str) -> list[Node]:
     found = under(nodes, "properties", name)
     for node in nodes:
         patterns = node.keywords.get("patternProperties", {})
         found += (inner for pattern, inner in patterns.items() if engine.matches(pattern, name))
         found += [] if declares(node, name) else under([node], "additionalProperties")
-    return found or under(nodes, "unevaluatedProperties")
+    return found
 
 
 def of_item(nodes: list[Node], index: int) -> list[Node]:
-    found = [each for node in nodes for each in under([node], "prefixItems", index) or under([node], "items")]
-    return found or under(nodes, "unevaluatedItems")
+    return [each for node in nodes for each in under([node], "prefixItems", index) or under([node], "items")]

@@ -1,0 +1,199 @@
+"""A proof by following two schemas rule by rule. It sets aside what did not change, however intricate that is."""
+
+from collections.abc import Collection
+from itertools import combinations
+
+from docgen.meaning.shapes import Shape, common_types, is_anything, merged
+from docgen.schema import drafts, engine
+from docgen.schema.drafts import Draft
+from docgen.schema.engine import Standalone
+from docgen.schema.nearby import declares, keys, of_field, of_item, under
+from docgen.schema.nodes import FOLDER_URI, Node
+from docgen.values import Json, identity
+from docgen.versions.sameness import Sameness
+
+_WORK = 200_000
+_DEEPEST = 150
+_LEAF = (drafts.ASSERTIONS - {"dependentRequired", "maxContains", "minContains"}) | {
+    "contentEncoding",
+    "contentMediaType",
+}
+_EVALUATING = ("allOf", *drafts.UNIONS, "if", "then", "else", "dependentSchemas", "contains", "prefixItems", "items")
+
+
+class Simulation:
+    """Both schemas must be of one draft. True is a proof; False says nothing."""
+
+    def __init__(self, absent: Collection[tuple[Node, str]]) -> None:
+        """Values are taken to lack each `absent` field wherever its subschema applies."""
+        self._absent, self._are_same, self._work, self._depth = set(absent), Sameness(), _WORK, 0
+        self._assumed: dict[object, None] = {}
+        self._failed: set[object] = set()
+
+    def implies(self, given: list[Node], wanted: Node) -> bool:
+        """Whether every value that all of `given` accept, `wanted` accepts."""
+        goal = (frozenset(given), wanted)
+        if goal in self._assumed or is_anything(wanted):
+            return True
+        if goal in self._failed or self._work < 0 or self._depth > _DEEPEST:
+            return False
+        # A goal that comes up again inside itself holds, by induction on the value. If it then fails, so may all that
+        # was proven since.
+        before, self._assumed[goal] = len(self._assumed), None
+        self._depth += 1
+        holds = self._prove(given, merged(given), wanted)
+        self._depth -= 1
+        if not holds:
+            self._failed.add(goal)
+            while len(self._assumed) > before:
+                self._assumed.popitem()
+        return holds
+
+    def _prove(self, given: list[Node], shape: Shape, wanted: Node) -> bool:
+        self._work -= 1 + len(shape.parts) // 4
+        if shape.is_never or shape.types == () or any(self._are_same([part], [wanted]) for part in shape.parts):
+            return True
+        rules = [word for word in wanted.keywords if word in drafts.RULES and word not in _LEAF]
+        if (
+            wanted.written is not False
+            and _leaf_holds(shape, wanted)
+            and all(self._rule(given, shape, wanted, w) for w in rules)
+        ):
+            return True
+        split = next((union for union in shape.unions() if not {*union.branches} & {*shape.parts}), None)
+        return split is not None and all(self.implies([*given, branch], wanted) for branch in split.branches)
+
+    def _rule(self, given: list[Node], shape: Shape, wanted: Node, keyword: str) -> bool:
+        argument, parts = wanted.keywords[keyword], shape.parts
+        match keyword:
+            case "$ref":
+                target = next(each.target for each in wanted.references if each.keyword == keyword)
+                return target is not None and self.implies(given, target)
+            case "allOf":
+                return all(self.implies(given, member) for member in argument)
+            case "anyOf" | "oneOf":
+                if any(self._are_same(branches, argument) for _, branches in shape.each(keyword)):
+                    return True
+                return any(self.implies(given, each) for each in argument) and (
+                    keyword == "anyOf" or _are_apart(argument, shape)
+                )
+            case "not":
+                return any(self.implies([argument], denied) for denied in under(parts, "not"))
+            case "if":
+                return self._condition(given, shape, wanted)
+            case "then" | "else" | "minContains" | "maxContains":
+                return True
+            case "unevaluatedItems" | "unevaluatedProperties":
+                return any(self._evaluates_no_less(part, wanted, keyword) for part, _ in shape.each(keyword))
+            case "items" | "prefixItems" | "contains":
+                return _excludes(shape, "array") or self._array_rule(parts, wanted, keyword)
+        return keyword not in drafts.REFERENCES and (
+            _excludes(shape, "object") or self._object_rule(given, parts, wanted, keyword)
+        )
+
+    def _condition(self, given: list[Node], shape: Shape, wanted: Node) -> bool:
+        test = wanted.keywords["if"]
+        alike = [part for part, own in shape.each("if") if self._are_same([own], [test])]
+        return all(
+            self.implies([*given, *known, *under(alike, keyword)], consequence)
+            for keyword, known in (("then", [test]), ("else", []))
+            for consequence in under([wanted], keyword)
+        )
+
+    def _object_rule(self, given: list[Node], parts: list[Node], wanted: Node, keyword: str) -> bool:
+        argument = wanted.keywords[keyword]
+
+        def field_holds(name: str, rule: Node) -> bool:
+            return any((part, name) in self._absent for part in parts) or self.implies(of_field(parts, name), rule)
+
+        match keyword:
+            case "properties":
+                return all(field_holds(name, rule) for name, rule in argument.items())
+            case "patternProperties":
+                return all(self.implies(under(parts, keyword, pattern), rule) for pattern, rule in argument.items())
+            case "additionalProperties":
+                return is_anything(argument) or any(
+                    {*keys([part], "patternProperties")} <= {*keys([wanted], "patternProperties")}
+                    and self.implies(under([part], keyword), argument)
+                    and all(
+                        declares(wanted, name) or field_holds(name, argument) for name in keys([part], "properties")
+                    )
+                    for part in parts
+                    if keyword in part.keywords
+                )
+            case "propertyNames":
+                return self.implies(under(parts, keyword), argument)
+            case "dependentSchemas":
+                return all(self.implies(given + under(parts, keyword, name), rule) for name, rule in argument.items())
+        needed = {
+            (name, need) for part in parts for name, needs in part.keywords.get(keyword, {}).items() for need in needs
+        }
+        return all((name, need) in needed for name, needs in argument.items() for need in needs)
+
+    def _array_rule(self, parts: list[Node], wanted: Node, keyword: str) -> bool:
+        if keyword == "contains":
+            return any(
+                _counts(part) == _counts(wanted) and self._are_same(under([part], keyword), under([wanted], keyword))
+                for part in parts
+            )
+        longest = max(len(under([node], "prefixItems")) for node in (wanted, *parts))
+        return all(
+            self.implies(of_item(parts, at), rule) for at in range(longest + 1) for rule in of_item([wanted], at)
+        )
+
+    def _evaluates_no_less(self, part: Node, wanted: Node, keyword: str) -> bool:
+        def followed(node: Node, word: str) -> list[Node]:
+            return under([node], word) if word != "$ref" else [each.target or node for each in node.references]
+
+        return (
+            all(
+                self._are_same(followed(part, word), followed(wanted, word)) for word in (keyword, "$ref", *_EVALUATING)
+            )
+            and keys([part], "dependentSchemas") == keys([wanted], "dependentSchemas")
+            and all({*keys([part], word)} <= {*keys([wanted], word)} for word in ("properties", "patternProperties"))
+            and ("additionalProperties" not in part.keywords or "additionalProperties" in wanted.keywords)
+        )
+
+
+def _leaf(node: Node) -> Json:
+    is_ignored = isinstance(node.written, bool) or (node.references and node.resource.draft <= Draft.V7)
+    return {} if is_ignored else {word: argument for word, argument in node.written.items() if word in _LEAF}
+
+
+def _leaf_holds(shape: Shape, wanted: Node) -> bool:
+    """The prover decides the rules that need no subschema."""
+    goal, known = _leaf(wanted), [leaf for leaf in map(_leaf, shape.parts) if leaf]
+    if not goal or identity(goal) in map(identity, known):
+        return True
+    dialect = {"$schema": wanted.resource.draft.uri}
+    wider, narrower = (Standalone(dialect | schema, FOLDER_URI, {}) for schema in (goal, {"allOf": known or [{}]}))
+    return engine.covers(wider, narrower) is True
+
+
+def _excludes(shape: Shape, kind: str) -> bool:
+    return shape.types is not None and kind not in shape.types
+
+
+def _counts(node: Node) -> object:
+    return node.keywords.get("minContains", 1), node.keywords.get("maxContains")
+
+
+def _are_apart(branches: list[Node], around: Shape) -> bool:
+    """Whether no value can match two of the branches, since their types or their tags differ."""
+    shapes = [merged([branch]) for branch in branches]
+    types = [common_types(shape.types, around.types) for shape in shapes]
+    tags = [
+        {
+            name: set(map(identity, values))
+            for name, nodes in shape.fields().items()
+            if (values := merged(nodes).values) and name in required
+        }
+        for shape in shapes
+        for required in [{*shape.required(), *around.required()}]
+    ]
+    for one, other in combinations(range(len(shapes)), 2):
+        shared = common_types(types[one], types[other])
+        is_tagged = any(values.isdisjoint(tags[other].get(name, values)) for name, values in tags[one].items())
+        if shared != () and not (shared == ("object",) and is_tagged):
+            return False
+    return True
