@@ -8,12 +8,16 @@ TYPES = ("string", "integer", "number", "boolean", "null", "array", "object")
 PATTERNS = ("^a", "b$", "^[a-z]+$", "[0-9]")
 
 
-def value(rng, depth=2):
+def value(rng, depth=2, without=()):
     roll = rng.random()
     if depth and roll < 0.5:
-        return {name: value(rng, depth - 1) for name in (*NAMES, "other") if rng.random() < 0.4}
+        return {
+            name: value(rng, depth - 1, without)
+            for name in (*NAMES, "other")
+            if rng.random() < 0.4 and name not in without
+        }
     if depth and roll < 0.65:
-        return [value(rng, depth - 1) for _ in range(rng.randint(0, 3))]
+        return [value(rng, depth - 1, without) for _ in range(rng.randint(0, 3))]
     return rng.choice(SCALARS)
 
 

@@ -29,11 +29,17 @@ class FileName(NamedTuple):
         return cls(stem, int(major) if major else None, major + rest if rest else "")
 
 
-def version_order(version: str) -> tuple[int, int, int, bool, list[str]]:
+def version_order(version: str) -> tuple[int, int, int, bool, tuple[str, ...]]:
     match = VERSION.fullmatch(version)
     assert match, "versions are checked when they are read"
     major, minor, patch, prerelease = match.groups("")
-    return int(major), int(minor), int(patch or 0), not prerelease, [part.zfill(9) for part in prerelease.split(".")]
+    return (
+        int(major),
+        int(minor),
+        int(patch or 0),
+        not prerelease,
+        tuple(part.zfill(9) for part in prerelease.split(".")),
+    )
 
 
 def is_fit_id(contract_id: str) -> bool:

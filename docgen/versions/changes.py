@@ -164,9 +164,16 @@ class Comparison:
             yield from self._inside(spot, paths.item(spot.path), old_rest, new_rest, "items")
 
     def _logic(self, spot: _Spot) -> Iterator[Change]:
+        old_shared, new_shared = (
+            _outside_variants(spot.old, spot.old_around),
+            _outside_variants(spot.new, spot.new_around),
+        )
         for was, now in pairing.variants(spot.old, spot.new):
             if was and now:
-                yield from self._beside(spot, [was.node], [now.node], (f"variant {now.label}",))
+                own = spot._replace(
+                    old_around=old_shared + candidates([was.node]), new_around=new_shared + candidates([now.node])
+                )
+                yield from self._beside(own, [was.node], [now.node], (f"variant {now.label}",))
             elif variant := was or now:
                 yield spot.change(edits.variant(variant.label, is_added=variant is now))
         for old, new in pairing.rules(spot.old, spot.new, spot.path):
@@ -188,6 +195,13 @@ class Comparison:
         changes = self._beside(spot, before, after, spot.when)
         del self._additions[additions:]
         return any(change.is_of_rules for change in changes)
+
+
+def _outside_variants(side: View, around: list[Node]) -> list[Node]:
+    inside = set(candidates([branch for union in side.variants for branch in union.branches])).difference(
+        side.shape.parts
+    )
+    return [node for node in around if node not in inside]
 
 
 def _has_rules(node: Node) -> bool:

@@ -34,10 +34,14 @@ class _Container:
         return scalars.sizes(self.shape.parts + self.hints, unit, _LARGEST)
 
 
+@dataclass
 class Objects(_Container):
+    declared: list[str]
+    """The fields that the schema being sampled speaks of."""
+
     def __iter__(self) -> Iterator[Json]:
         own, required = self.shape.parts, self.shape.required()
-        declared, unnamed = names_in(own), self._unnamed()
+        declared, unnamed = self.declared, self._unnamed()
         spare = list(dict.fromkeys([*required, *declared, *unnamed]))
         base = self._filled({}, spare[: max(self._least("Properties"), len(required))])
         if not base.keys() >= set(required):
@@ -78,7 +82,8 @@ class Objects(_Container):
     def _unnamed(self) -> list[str]:
         """Names for the entries of a map, and for a field that neither schema knows."""
         both = self.shape.parts + self.hints
-        names = [name for pattern in keys(both, "patternProperties") for name in matching(pattern)[:3]] + ["x"]
+        names = [name for pattern in keys(both, "patternProperties") for name in matching(pattern)[:3]]
+        names += ["x", "-"] if names else ["x"]
         own, others = under(self.shape.parts, "propertyNames"), under(self.hints, "propertyNames")
         if own or others:
             names += (

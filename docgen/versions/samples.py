@@ -8,7 +8,7 @@ import msgspec
 from docgen.meaning.shapes import Shape, is_of_type, merged
 from docgen.meaning.verdicts import Checker
 from docgen.schema import engine
-from docgen.schema.nearby import candidates, under
+from docgen.schema.nearby import candidates, names_in, under
 from docgen.schema.nodes import Node
 from docgen.values import Json
 from docgen.versions import scalars
@@ -92,14 +92,15 @@ class Sampler:
             yield from listed
             return
         types, own = shape.types, shape.parts
-        edges = hints + candidates(under(own, "not") + under(own, "if") + under(own, "oneOf"))
+        tests = candidates([node for word in ("not", "if", "dependentSchemas") for node in under(own, word)])
+        edges = hints + tests + candidates(under(own, "oneOf"))
         kinds = _KINDS[::-1] if "properties" in shape.keywords or "required" in shape.keywords else _KINDS
         for kind in dict.fromkeys("number" if name == "integer" else name for name in types or kinds):
             match kind:
                 case "object":
-                    yield from Objects(self, shape, hints, trail)
+                    yield from Objects(self, shape, hints + tests, trail, names_in(own + tests))
                 case "array":
-                    yield from Arrays(self, shape, hints, trail)
+                    yield from Arrays(self, shape, hints + tests, trail)
                 case "string":
                     yield from scalars.strings(own, edges)
                 case "number":

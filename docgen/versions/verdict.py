@@ -75,6 +75,9 @@ def compare(old: Side, new: Side, promise: str, old_fixtures: Sequence[Json] = (
             witness = witness or Witness(found.smallest, is_old)
             breaking += _culprits(changes, found.misses, is_old)
         doubt = doubt or why_not
+    if witness and not any(change.is_of_rules for change in changes):
+        breaking.append(Change("", "rule-changed", (" has changed rules.",)))
+        changes = [*changes, *breaking]
     return Outcome(promise, changes, list(dict.fromkeys(breaking)), witness, doubt, bool(additions), is_public)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docgen.meaning import unions
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import Shape, Types, Union, common_types
+from docgen.meaning.shapes import Shape, Types, Union, common_types, is_of_type
 from docgen.meaning.unions import Sort
 from docgen.schema.nodes import Node, Reference
 from docgen.values import Json, type_of
@@ -48,6 +48,8 @@ def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...
                 presences += each.presences
         else:
             (presences if sort is Sort.PRESENCE else variants).append(union)
+    if values is not None:
+        values = [value for value in values if is_of_type(value, types)]
     if types is None and values is not None:
         types = tuple(dict.fromkeys(map(type_of, values)))
     whole = Shape(parts, follow) if len(parts) > len(shape.parts) else shape

@@ -130,7 +130,7 @@
 
   const outline = document.querySelector(".outline");
   outline?.querySelector('[href="#definitions"]')?.after(
-    ...all(".definition > h3").map(({ id, textContent }) =>
+    ...all(".definition h3").map(({ parentElement: { id }, textContent }) =>
       make("a", { className: "minor", href: `#${id}`, title: textContent }, textContent),
     ),
   );

@@ -1,0 +1,7 @@
+- id: docgen-check
+  name: docgen check
+  description: Check that the site, the prose, the schemas and the fixtures agree.
+  entry: docgen check
+  language: python
+  pass_filenames: false
+  always_run: true

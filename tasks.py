@@ -1,0 +1,51 @@
+"""The project's tasks. Each first sets up .venv, so nothing but Python 3.11 or later is needed.
+
+python3 tasks.py site     build site/ from schemas/
+python3 tasks.py test     run the tests; further arguments go to pytest
+python3 tasks.py lint     run ruff and mypy, and check that site/ is fresh
+python3 tasks.py bench    run the benchmark; further arguments go to it
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+TASKS = {
+    "site": ["docgen build"],
+    "test": ["pytest"],
+    "lint": ["ruff check", "ruff format --check", "mypy", "docgen check --strict"],
+    "bench": ["tests.benchmark"],
+}
+
+
+def run(*command: str | Path) -> None:
+    if status := subprocess.run(command, cwd=ROOT, check=False).returncode:
+        sys.exit(status)
+
+
+def set_up(package: str) -> None:
+    """Install once, and again whenever the dependencies change."""
+    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    stamp = VENV / f"installed{package}"
+    if not (stamp.exists() and stamp.read_bytes() == wanted):
+        if not PYTHON.exists():
+            run(sys.executable, "-m", "venv", VENV)
+        options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
+        run(PYTHON, "-m", "pip", "install", *options, "--editable", package)
+        stamp.write_bytes(wanted)
+
+
+def main(task: str = "", *arguments: str) -> None:
+    if task not in TASKS:
+        sys.exit(__doc__)
+    set_up("." if task in ("site", "bench") else ".[dev]")
+    for command in TASKS[task]:
+        run(PYTHON, "-m", *command.split(), *arguments)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

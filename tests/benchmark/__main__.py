@@ -1,0 +1,120 @@
+"""Times every command as a whole process, beside json-schema-for-humans. Needs Linux or macOS, and git."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from urllib.request import ProxyHandler, build_opener
+
+import click
+
+from .catalogs import write, write_catalog
+
+DOCGEN = str(Path(sys.executable).with_name("docgen"))
+PEER = Path(sys.prefix, "peer/bin/generate-schema-doc")
+PEER_PACKAGE = "json-schema-for-humans==1.5.1"
+CATALOGS = {"5": (5, None), "1500": (1500, None), "15000": (15000, None), "large": (1, 10_000)}
+SCHEMA, VALUE = "schemas/port0/c0.v1.json", "schemas/fixtures/port0.c0/valid/all.json"
+IN_PYTHON = f"import docgen, json; assert docgen.load('schemas').validate('port0.c0', json.load(open('{VALUE}'))).valid"
+
+
+def measure(command, runs, before=lambda: None):
+    """The median of the seconds, and the peak memory of the largest process."""
+    seconds, peak = [], 0
+    for _ in range(runs):
+        before()
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds.append(time.perf_counter() - start)
+        peak = max(peak, usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10))
+        if status:
+            sys.exit(f"failed: {' '.join(map(str, command))}")
+    return median(seconds), peak
+
+
+def edit(file, change):
+    value = json.loads(Path(file).read_bytes())
+    change(value)
+    write(Path(file), value)
+
+
+def preview(runs):
+    start = time.perf_counter()
+    process = subprocess.Popen([DOCGEN, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True)
+    address = re.search(r"http://\S+", process.stdout.readline())[0] + "contracts/port0.c0.html"
+
+    def until_shown(words, start):
+        while words.encode() not in build_opener(ProxyHandler({})).open(address).read():
+            if time.perf_counter() - start > 120:
+                sys.exit(f"the preview never showed {words}")
+            time.sleep(0.01)
+        return time.perf_counter() - start
+
+    try:
+        first, edits = until_shown("Fields", start), []
+        for number in range(runs):
+            edit(SCHEMA, lambda schema, number=number: schema.update(title=f"Edition {number}"))
+            edits.append(until_shown(f"Edition {number}", time.perf_counter()))
+    finally:
+        process.terminate()
+    peak = os.wait4(process.pid, 0)[2].ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+    return {"serve, to the first page": (first, peak), "serve, edit to page": (median(edits), peak)}
+
+
+def commands(runs, with_peer):
+    """In the current folder, which holds a fresh catalog."""
+    git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
+    for step in ("init -q", "add schemas", "commit -qm base"):
+        subprocess.run([*git, *step.split()], check=True)
+    # Each cold run gets a new folder: a disk is slow to make files where it has just deleted some.
+    spare = (f"built-{number}" for number in range(runs))
+    found = {
+        "build, cold": measure(
+            [DOCGEN, "build"], runs, lambda: os.path.exists("site") and os.rename("site", next(spare))
+        )
+    }
+    if with_peer:
+        os.mkdir("peer")
+        found["json-schema-for-humans"] = measure(
+            [PEER, "--config", "template_name=js_offline", "schemas/*/*.v1.json", "peer"], runs
+        )
+    found["build, nothing changed"] = measure([DOCGEN, "build"], runs)
+    found["check"] = measure([DOCGEN, "check"], runs)
+    edit(SCHEMA, lambda schema: schema["properties"].update(added={"type": "string"}))
+    edit("schemas/catalog.json", lambda catalog: catalog["contracts"][0].update(version="1.2.0"))
+    measure([DOCGEN, "build"], 1)
+    found["check --against, one change"] = measure([DOCGEN, "check", "--against", "HEAD"], runs)
+    found["diff, one change"] = measure([DOCGEN, "diff", "HEAD", "schemas"], runs)
+    found["validate"] = measure([DOCGEN, "validate", "port0.c0", VALUE], runs)
+    found["docgen.load and one validation"] = measure([sys.executable, "-c", IN_PYTHON], runs)
+    return found | preview(runs) | {"--help": measure([DOCGEN, "--help"], runs)}
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(CATALOGS))
+@click.option("--runs", default=3, show_default=True, help="Of each command; 15,000 contracts get one.")
+@click.option("--peer/--no-peer", default=True, help="Install and time json-schema-for-humans too.")
+def main(names, runs, peer):
+    if peer and not PEER.exists():
+        subprocess.run([sys.executable, "-m", "venv", PEER.parent.parent], check=True)
+        subprocess.run([PEER.with_name("pip"), "install", "--quiet", PEER_PACKAGE], check=True)
+    results, home = {}, os.getcwd()
+    with tempfile.TemporaryDirectory() as work:
+        for name in names or CATALOGS:
+            click.echo(f"Timing {name} ...", err=True)
+            write_catalog(Path(work, name), *CATALOGS[name])
+            os.chdir(Path(work, name))
+            results[name] = commands(1 if name == "15000" else runs, peer)
+        os.chdir(home)
+    click.echo(f"| Command | {' | '.join(results)} |\n{'| --- ' * (len(results) + 1)}|")
+    for row in next(iter(results.values())):
+        click.echo(f"| {row} | " + " | ".join("{:.2f} s, {} MB".format(*each[row]) for each in results.values()) + " |")
+
+
+main()

@@ -1,0 +1,158 @@
+"""Changes, verdicts and witnesses: in `docgen diff` and on the page."""
+
+import json
+
+import pytest
+from support import DRAFT4, INTEGER, NULL, STRING, catalog, obj, ref
+
+CAT, DOG = (obj(["kind"], closed=True, kind={"const": name}) for name in ("cat", "dog"))
+CASES = [{"if": {"properties": {"k": {"const": n}}}, "then": obj([f"p{n}"], **{f"p{n}": STRING})} for n in range(40)]
+NONE = object()
+
+
+def diff(project, old, new, *options):
+    project.write({"old.json": old, "new.json": new}, ".")
+    return project.run("diff", "old.json", "new.json", *options)
+
+
+def tree(most):
+    return ref("t") | {"$defs": {"t": obj(name={"maxLength": most}, kids={"items": ref("t")})}}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message", "witness"),
+    [
+        (obj(closed=True), obj(closed=True, a=STRING), "`a` is added.", NONE),
+        (obj(), obj(a=STRING), "`a` is added to an open object, so", NONE),
+        (obj(), obj(["a"], a=STRING), "`a` is added, and required.", {}),
+        (obj(a=STRING), obj(["a"], a=STRING), "`a` is now required.", {}),
+        (obj(a=STRING), obj(a={"anyOf": [STRING, NULL]}), "`a` changes type from `string` to `string | null`.", NONE),
+        (obj(a={"enum": [1, 2]}), obj(a={"enum": [1]}), "`a` no longer allows `2`.", {"a": 2}),
+        (
+            obj(a=INTEGER | {"maximum": 9}),
+            obj(a=INTEGER | {"maximum": 5}),
+            "`a` is tightened from `maximum 9` to `maximum 5`.",
+            {"a": 6},
+        ),
+        (
+            STRING | {"pattern": "^[ab]{2}$"},
+            STRING | {"pattern": "^a+$"},
+            "The value changes from `pattern ^[ab]{2}$` to",
+            "ba",
+        ),
+        (STRING, STRING | {"format": "date"}, "The value gains `format date`.", ""),
+        (STRING | {"format": "ipv4"}, STRING | {"maxLength": 45}, "The value gains `maxLength 45`.", NONE),
+        (obj(), obj(closed=True), "The value now allows no other fields.", {"x": None}),
+        ({"additionalProperties": INTEGER}, obj(a=STRING) | {"additionalProperties": INTEGER}, "changes type", None),
+        ({"oneOf": [CAT, DOG]}, {"oneOf": [DOG, NULL, CAT]}, "The value gains the variant null.", NONE),
+        (
+            {"oneOf": [CAT, DOG, obj(["x"])]},
+            {"oneOf": [obj(["x"]), DOG]},
+            'The value loses the variant kind = "cat".',
+            {"kind": "cat"},
+        ),
+        (
+            obj(a=NULL),
+            obj(a=NULL) | {"dependentRequired": {"a": ["b"]}},
+            "`b` is required when `a` is present",
+            {"a": None},
+        ),
+        (
+            {"oneOf": [obj(["k"], k={"const": 1}, a=STRING), obj(["k"], k={"const": 2})]},
+            {"oneOf": [obj(["k"], k={"const": 1}, a=STRING), obj(["k"], k={"const": 2}, a=STRING)]},
+            "`a` is added to an open object",
+            NONE,
+        ),
+        ({"not": {"maxProperties": 1}}, {"not": {"maxProperties": 2}}, "has a changed rule", {"x": None, "x0": None}),
+        (tree(2), tree(1), "`name` is tightened", {"name": "aa"}),
+        (
+            obj(a={"maxLength": 1}) | {"allOf": CASES},
+            obj(a={"maxLength": 2}) | {"allOf": CASES},
+            "`a` is loosened",
+            NONE,
+        ),
+        (obj(a={"default": 1}), obj(a={"default": 2, "deprecated": True}), "`a` now has `default 2`.", NONE),
+    ],
+)
+def test_each_change_is_named_and_judged(project, old, new, message, witness):
+    result = diff(project, old, new, "--format", "json")
+    (contract,) = json.loads(result.stdout)["contracts"]
+    assert any(message in change["message"] for change in contract["changes"])
+    assert (contract["verdict"], result.exit_code) == (("compatible", 0) if witness is NONE else ("breaking", 1))
+    assert contract.get("witness", NONE) == witness
+    assert any(change["breaking"] for change in contract["changes"]) == (witness is not NONE)
+
+
+def test_a_removed_field_breaks_even_an_open_object(project):
+    (contract,) = json.loads(diff(project, obj(a=STRING), obj(), "--format", "json").stdout)["contracts"]
+    assert (contract["verdict"], contract["changes"][0]["kind"], "witness" in contract) == (
+        "breaking",
+        "field-removed",
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (obj(a=obj(b=STRING)), obj(a=ref("x")) | {"$defs": {"x": obj(b=STRING)}, "description": "New words."}),
+        (obj(["a"], a=STRING, b=STRING), {"allOf": [obj(b=STRING), obj(["a"], a=STRING)]}),
+        ({"type": ["string", "null"], "maxLength": 3}, {"anyOf": [NULL, STRING | {"maxLength": 3}]}),
+        ({"enum": ["a", "b"]}, {"oneOf": [{"const": "b"}, {"const": "a"}]}),
+        ({"oneOf": [CAT, DOG]}, {"oneOf": [DOG, CAT]}),
+        (
+            {"$schema": DRAFT4, "minimum": 3, "exclusiveMinimum": True, "items": [STRING]},
+            {"exclusiveMinimum": 3, "prefixItems": [STRING]},
+        ),
+    ],
+)
+def test_refactoring_is_no_change(project, old, new):
+    assert diff(project, old, new).stdout == "No changes.\n"
+
+
+def test_what_cannot_be_decided_says_why(project):
+    result = diff(project, {"$ref": "https://a.example/one"}, {"$ref": "https://a.example/two"})
+    assert result.exit_code == 1
+    assert "undecided" in result.stdout
+    assert "not in the folder" in result.stdout
+
+
+def test_a_long_witness_is_short_in_text_and_whole_in_json(project):
+    old, new = STRING, STRING | {"maxLength": 5000}
+    assert '…" (5001 characters)' in diff(project, old, new).stdout
+    assert "- **Breaking:** The value gains `maxLength 5000`." in diff(project, old, new, "--format", "markdown").stdout
+    assert json.loads(diff(project, old, new, "--format", "json").stdout)["contracts"][0]["witness"] == "a" * 5001
+
+
+@pytest.mark.parametrize(
+    ("promise", "looser", "tighter"), [("backward", 0, 1), ("forward", 1, 0), ("full", 1, 1), ("none", 0, 0)]
+)
+def test_folders_are_held_to_each_contracts_promise(project, promise, looser, tighter):
+    for folder, most in (("base", 5), ("looser", 6), ("tighter", 4)):
+        files = {"a.v1.json": {"$ref": "part.json"}, "part.json": {"maximum": most}}
+        project.write(files | {"catalog.json": catalog(("a", {"compatibility": promise}))}, folder)
+    assert [project.run("diff", "base", folder).exit_code for folder in ("looser", "tighter")] == [looser, tighter]
+
+
+def test_git_refs_and_old_fixtures(project):
+    project.write({"a.json": obj(), "fixtures/a/valid/x.json": {"b": 1, "c": 2}}).commit()
+    project.write({"a.json": obj(b=STRING), "fixtures/a/valid/x.json": {}}).commit()
+    assert '{"b": 1}' in project.refusal("diff", "HEAD~1", "HEAD")
+    assert project.run("diff", "HEAD", "schemas").stdout == "No changes.\n"
+    assert "no file, folder or git ref" in project.refusal("diff", "HEAD", "nope", status=2)
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_the_page_shows_computed_changes(project, suffix):
+    releases = {"a.v1.0.0.json": obj(closed=True), "a.v2.0.0.json": obj(closed=True, n={"maximum": 9})}
+    releases |= {"a.v2.1.0.json": obj(closed=True, n={"maximum": 5}, b=STRING)}
+    page = project.write(releases).build().page("a" + suffix)
+    text = (
+        page.text.lower()
+        .replace("breaking:", "breaking")
+        .replace("breaking.", "breaking")
+        .replace("compatible.", "compatible")
+    )
+    assert '2.1.0 breaking rejects this value that 2.0.0 accepts: {"n": 6} breaking n is tightened' in text
+    assert "b is added. from a@1 compatible accepts every value that 1.0.0 did. n is added." in text
+    assert [row.name for row in page.rows] == ["n", "b since 2.1.0"]

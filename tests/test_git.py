@@ -1,0 +1,96 @@
+"""`check --against` and `history`."""
+
+import pytest
+from support import STRING, Project, catalog, obj
+
+PART, USER = obj(closed=True, name={"type": "string", "maxLength": 9}), obj(part={"$ref": "part.v1.json"})
+
+
+@pytest.fixture
+def released(project):
+    return project.write({"part.v1.json": PART, "user.v1.json": USER, "catalog.json": catalog("part", "user")}).commit()
+
+
+def release(project, schema, version):
+    return project.write({"part.v1.json": schema, "catalog.json": catalog(("part", {"version": version}), "user")})
+
+
+def gate(project, ref="HEAD"):
+    return [(each["code"], each["message"]) for each in project.findings("--against", ref)]
+
+
+def test_new_words_need_no_new_version(released):
+    assert gate(release(released, PART | {"description": "New."}, "1.0.0")) == []
+
+
+def test_new_rules_need_a_new_version_of_that_contract_alone(released):
+    looser = obj(closed=True, name=STRING)
+    ((code, message),) = gate(release(released, looser, "1.0.0"))
+    assert code == "unchanged-version"
+    assert "part@1" in message
+    assert "make it 1.1.0" in message
+    assert gate(release(released, looser, "1.1.0")) == []
+
+
+def test_a_break_names_its_witness_and_the_contracts_it_reaches(released):
+    before = release(released, obj(closed=True, name={"type": "string", "maxLength": 1}), "1.1.0").snapshot(".")
+    (finding,) = released.findings("--against", "main")
+    assert (finding["code"], finding["file"], finding["line"]) == ("breaking-change", "schemas/part.v1.json", 6)
+    assert '{"name": "aa"} It reaches user@1.' in finding["message"]
+    assert released.snapshot(".") == before
+    released.settings('[[waivers]]\ncode = "breaking-change"\ncontract = "part@1"\nreason = "nobody sends more"')
+    assert gate(released) == []
+
+
+def test_a_stricter_promise_covers_the_contracts_that_it_takes_in(project):
+    strict = ("user", {"compatibility": "full"})
+    project.write({"part.v1.json": PART, "user.v1.json": USER, "catalog.json": catalog("part", strict)}).commit()
+    project.write(
+        {"part.v1.json": obj(closed=True, name=STRING), "catalog.json": catalog(("part", {"version": "1.1.0"}), strict)}
+    )
+    ((code, message),) = gate(project)
+    assert (code, message[:13]) == ("breaking-change", "user@1 breaks")
+
+
+def test_removal_needs_a_deprecation_in_the_base(released):
+    released.write({"deprecations.json": {"deprecations": [{"id": "user"}]}}).commit()
+    (released.write({"catalog.json": catalog("part")}).root / "schemas/user.v1.json").unlink()
+    assert gate(released) == []
+    assert [code for code, _ in gate(released, "HEAD~1")] == ["removed-contract"]
+
+
+def test_the_base_is_where_the_branches_parted(released):
+    released.git("branch", "feature")
+    release(released, obj(closed=True, name=STRING, more=STRING), "1.1.0").commit().git("switch", "feature")
+    assert gate(released, "main") == []
+
+
+def test_it_works_from_a_sub_folder(project, monkeypatch):
+    project.write({"a.json": STRING}, "api/contracts").write({"api/docgen.toml": 'schemas = "contracts"'}, ".").commit()
+    project.write({"a.json": STRING | {"minLength": 1}}, "api/contracts")
+    monkeypatch.chdir("api")
+    assert [code for code, _ in gate(project)] == ["breaking-change"]
+
+
+def test_a_missing_base_is_a_wrong_call(released, monkeypatch):
+    assert 'no ref "nope"' in released.refusal("check", "--against", "nope", status=2)
+    release(released, PART, "1.0.1").commit().git("clone", "--depth=1", released.root.as_uri(), "../shallow")
+    monkeypatch.chdir("../shallow")
+    assert "git fetch --unshallow" in Project(released.root.parent / "shallow").refusal(
+        "check", "--against", "HEAD~1", status=2
+    )
+
+
+def test_history_saves_each_earlier_version_and_overwrites_nothing(released):
+    first = released.snapshot("schemas")["part.v1.json"]
+    for version in ("1.1.0", "1.2.0", "1.3.0"):
+        release(released, PART | {"title": version}, version).commit()
+    released.write({"part.v1.2.0.json": {"title": "mine"}})
+    assert released.run("history").stdout.split() == ["schemas/part.v1.0.0.json", "schemas/part.v1.1.0.json"]
+    files = released.snapshot("schemas")
+    assert (files["part.v1.0.0.json"], b"1.1.0" in files["part.v1.1.0.json"], b"mine" in files["part.v1.2.0.json"]) == (
+        first,
+        True,
+        True,
+    )
+    assert released.run("history").stdout == ""

@@ -1,0 +1,143 @@
+"""Builds repeat exactly, survive accidents, and touch nothing but their own files."""
+
+import errno
+import os
+
+import pytest
+from support import STRING, catalog, obj
+
+from docgen import parallel, pipeline
+from docgen.output.staging import Staging
+
+SECRET = obj(["secret_field"], secret_field={"const": "secret-value"}) | {"description": "secret-words ADR-002"}
+
+
+def changed(before, after):
+    return {name for name in before | after if before.get(name) != after.get(name)}
+
+
+def test_a_stamp_moves_only_with_its_page(example, monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1794551148")
+    before = example.build().snapshot()
+    assert "Generated at 2026-11-13 06:25:48 UTC" in example.page("agents.run.md").text
+    monkeypatch.delenv("SOURCE_DATE_EPOCH")
+    assert example.build().snapshot() == before
+    example.edit("agents/event.v1.json", lambda schema: schema["properties"]["text"].update(maxLength=65537)).build()
+    pages = {f"contracts/agents.event.{suffix}" for suffix in ("html", "md", "json")}
+    assert changed(before, example.snapshot()) == pages | {"bundles/agents.event.json"}
+
+
+def test_an_edit_that_looks_like_a_stamp_is_still_an_edit(project):
+    project.page_of({"description": "Generated at 2020-01-01 00:00:00 UTC"})
+    assert "2021-01-01" in project.page_of({"description": "Generated at 2021-01-01 00:00:00 UTC"}, ".md").text
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"] if hasattr(os, "fork") else ["spawn"])
+def test_workers_write_the_same_bytes(example, monkeypatch, method):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
+    example.build("-o", "alone")
+    monkeypatch.setattr(pipeline, "_WORTH_WORKERS", 0)
+    monkeypatch.setattr(parallel, "START_METHOD", method)
+    assert example.build().snapshot() == example.snapshot("alone")
+
+
+def test_an_error_leaves_the_last_site(example):
+    before = example.build().snapshot()
+    example.edit("agents/run.v1.json", lambda schema: schema.update(title="New"))
+    example.write({"fixtures/agents.step/valid/empty.json": {}}).refusal()
+    assert example.snapshot() == before
+
+
+def test_a_full_disk_leaves_the_last_site(example, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = example.build().snapshot()
+    monkeypatch.setattr(Staging, "add", refuse)
+    assert "No space left" in example.edit("agents/run.v1.json", lambda schema: schema.update(title="New")).refusal()
+    assert example.snapshot() == before
+
+
+@pytest.mark.parametrize("moves", range(7))
+def test_the_build_after_a_killed_one_puts_everything_right(project, monkeypatch, moves):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
+    project.write({"a.json": {}}).build().write({"b.json": {}, "a.json": STRING})
+    replace, left = os.replace, iter(range(moves))
+
+    def die_soon(*paths):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+        replace(*paths)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", die_soon)
+        patch.setattr("shutil.rmtree", lambda *_, **__: None)
+        project.refusal()
+    (project.root / "schemas/b.json").unlink()
+    assert project.build().snapshot() == project.build("-o", "clean").snapshot("clean")
+
+
+def test_only_our_own_files_are_replaced_or_removed(project):
+    project.write({"a.json": {}, "b.json": {}}).build().write({"CNAME": "mine", "contracts/c.html": "mine"}, "site")
+    (project.root / "schemas/b.json").unlink()
+    site = project.build().snapshot()
+    assert (site["CNAME"], site["contracts/c.html"], "contracts/b.html" in site) == (b"mine", b"mine", False)
+    assert "c.html:1: error: docgen did not write this" in project.write({"c.json": {}}).refusal()
+    assert project.snapshot() == site
+
+
+def test_a_manifest_cannot_reach_outside_the_site(project):
+    project.write({"a.json": {}}).build().write({"mine/keep.txt": "mine", "site/.git/HEAD": "mine"}, ".")
+    (project.root / "site/link").symlink_to(project.root / "mine")
+    with open(project.root / "site/.docgen/files", "a") as manifest:
+        manifest.write(f"../mine/keep.txt\nlink/keep.txt\n{project.root}/mine/keep.txt\n.git/HEAD\n")
+    assert project.build().snapshot("mine") == {"keep.txt": b"mine"}
+    assert ".git/HEAD" in project.snapshot()
+
+
+@pytest.mark.parametrize("output", ["schemas", "."])
+def test_an_output_that_holds_the_input_is_refused(project, output):
+    assert "holds the input" in project.write({"a.json": {}}).refusal("build", "-o", output, status=2)
+
+
+def test_a_site_inside_the_input_is_passed_over(project):
+    project.write({"a.json": {}}, ".").build(".").build(".", "-o", "other")
+    assert project.snapshot().keys() == project.snapshot("other").keys()
+
+
+def test_a_committed_site_survives_a_merge(project):
+    project.write({"a.json": {}}).build().commit().git("switch", "--create", "other")
+    project.write({"b.json": {}}).build().commit().git("switch", "main")
+    project.write({"c.json": {}}).build().commit()
+    conflicts = project.git("merge", "other", check=False).stdout
+    assert "Merge conflict in site/index.html" in conflicts
+    assert "conflict in site/.docgen" not in conflicts
+    assert not any(b"<<<<<<<" in data for data in project.build().snapshot().values())
+    assert project.findings() == []
+
+
+def test_a_clone_with_crlf_line_ends_is_fresh(example):
+    before = example.build().snapshot(".")
+    example.write({name: data.replace(b"\n", b"\r\n") for name, data in before.items()}, ".")
+    assert example.findings() == []
+    assert "0 files changed" in example.run("build").output
+
+
+def test_nothing_of_a_withheld_contract_is_published(project):
+    user = obj(x={"$ref": "hidden.v1.json"}, y={"oneOf": [{"$ref": "hidden.v1.0.0.json"}, obj(["z"])]})
+    entries = catalog(("user", {"version": "1.1.0"}), ("hidden", {"visibility": "internal", "version": "1.1.0"}))
+    files = {"user.v1.json": user | {"description": "See hidden@1's X."}, "user.v1.0.0.json": obj(x=STRING, y=STRING)}
+    files |= {"hidden.v1.json": SECRET, "hidden.v1.0.0.json": SECRET, "catalog.json": entries}
+    files |= {"decisions/ADR-002-x.md": "# secret-title", "fixtures/user/invalid/x.json": {"x": {}, "y": {}}}
+    output = project.write(files).run("build").output
+    assert "withheld 1" in output
+    assert "warning" in output
+    assert not [name for name, data in project.snapshot().items() if b"secret" in data.lower() or "bundles" in name]
+    assert (project.page("user.html").row("x").type, project.page("user.html").link("hidden")) == ("hidden", None)
+    assert "secret_field" in project.write({"fixtures/hidden/valid/x.json": {}}).refusal()
+
+
+def test_a_visibility_can_be_published_and_withdrawn(project):
+    project.write({"hidden.v1.json": SECRET, "catalog.json": catalog(("hidden", {"visibility": "internal"}))})
+    assert "secret-words" in project.settings('visibility = ["internal"]').build().page("hidden.html").text
+    assert not any(b"secret" in data for data in project.settings("").build().snapshot().values())

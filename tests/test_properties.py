@@ -1,0 +1,88 @@
+"""What must hold for any schema."""
+
+import json
+import random
+import re
+from itertools import count
+
+import generators
+import jsonschema_rs
+import pytest
+
+from docgen.reading.catalog import Catalog
+from docgen.reading.settings import Settings
+from docgen.versions.side import Side
+from docgen.versions.verdict import compare
+
+
+def plant(schema):
+    """Gives each subschema a rule that can be recognised, and returns the marks."""
+    numbers, marks = count(), []
+    for node in list(generators.subschemas(schema)):
+        # A closed object makes the rules of its siblings' fields idle, and idle rules are rightly left out.
+        if node.get("additionalProperties") is False:
+            del node["additionalProperties"]
+        node["pattern"] = f"^mark{next(numbers)}x"
+        marks.append(node["pattern"][1:])
+    return marks
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_rule_reaches_the_page(project, seed):
+    rng = random.Random(seed)
+    schemas = {f"s{number}": generators.schema(rng) for number in range(25)}
+    marks = {name: plant(schema) for name, schema in schemas.items()}
+    project.write({f"{name}.json": schema for name, schema in schemas.items()}).build()
+    for name in schemas:
+        for suffix in (".html", ".md"):
+            assert set(re.findall(r"mark\d+x", project.page(name + suffix).text)) == set(marks[name]), name
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_rejection_and_every_link_leads_to_something_that_exists(project, seed):
+    rng, rejected = random.Random(seed), {}
+    for name in (f"s{number}" for number in range(25)):
+        schema = generators.schema(rng)
+        values = [generators.value(rng, 3) for _ in range(12)]
+        rejected[name] = {
+            f"v{n}": value
+            for n, value in enumerate(values)
+            if not jsonschema_rs.is_valid(schema, value, validate_formats=True)
+        }
+        project.write({f"{name}.json": schema})
+        project.write(
+            {f"fixtures/{name}/invalid/{file}.json": json.dumps(value) for file, value in rejected[name].items()}
+        )
+    project.build()
+    for name, examples in rejected.items():
+        page, markdown = project.page(f"{name}.html"), project.page(f"{name}.md")
+        assert len(page.ids) == len(set(page.ids))
+        assert {address.partition("#")[2] for _, address in page.links + markdown.links if "#" in address} <= set(
+            page.ids
+        )
+        assert set(re.findall(r"### Rejected: (\w+)\n\n- \[.*?\]\(s\d+\.html#", markdown.source)) == set(examples)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_value_refutes_a_compatible_and_every_witness_holds(project, seed):
+    rng, verdicts = random.Random(seed), []
+    for _ in range(60):
+        old = generators.schema(rng) if rng.random() < 0.3 else generators.subschema(rng, 2, ())
+        new = generators.edited(rng, old)
+        project.write({"old.json": old, "new.json": new})
+        catalog = Catalog(Settings())
+        outcome = compare(Side(catalog, "old.json"), Side(catalog, "new.json"), "backward")
+        before, after = (jsonschema_rs.validator_for(schema, validate_formats=True) for schema in (old, new))
+        verdicts.append(outcome.verdict)
+        if outcome.witness:
+            assert before.is_valid(outcome.witness.value)
+            assert not after.is_valid(outcome.witness.value)
+            assert outcome.changes
+        elif outcome.verdict == "compatible":
+            added = {
+                change.name for change in outcome.changes if change.kind == "field-added" and outcome.has_open_additions
+            }
+            values = (generators.value(rng, 3, without=added) for _ in range(200))
+            assert not [value for value in values if before.is_valid(value) and not after.is_valid(value)], (old, new)
+    assert verdicts.count("breaking") > 5
+    assert verdicts.count("undecided") < 4

@@ -1,0 +1,98 @@
+"""Authors' words: shown whole, linked, and never markup of their own."""
+
+import random
+
+import pytest
+from support import STRING, catalog, obj
+
+from docgen.pages import commonmark
+
+HOSTILE = (
+    '</script></code><x-probe onclick="go()"> {{ 7 * 191 }} | `` [a](javascript:go()) ![i](https://a.example/i.png)'
+)
+
+
+def test_mentions_become_links_and_other_words_stay_words(project):
+    words = "GET b@1, b@1's TURN, ADR-001, COST.BY, gone.x@1 and https://a.example/p."
+    schema = obj(cost=obj(by=STRING)) | {"description": words}
+    project.write({"a.json": schema, "b.v1.json": obj(turn=STRING), "decisions/ADR-001-x.md": "# X"}).build()
+    page = project.page("a.html")
+    labels = ("GET", "b@1", "TURN", "ADR-001", "COST.BY", "gone.x@1", "https://a.example/p")
+    addresses = [
+        None,
+        "b.html",
+        "b.html#field-turn",
+        "../adr/ADR-001.html",
+        "#field-cost.by",
+        None,
+        "https://a.example/p",
+    ]
+    assert [page.link(label) for label in labels] == addresses
+    assert words in page.text
+
+
+def test_the_nearest_field_wins(project):
+    page = project.page_of(obj(id=STRING, agent=obj(id=STRING) | {"description": "Has an ID."}))
+    assert page.link("ID") == "#field-agent.id"
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_since_notes_start_paragraphs_and_fill_the_changelog(project, suffix):
+    schema = obj(x=STRING | {"description": "Since 1.10.0: an extra. More."})
+    page = project.page_of(
+        schema | {"description": "A thing. Since 1.9.0 (see a.md) it is, e.g. Here, good. Next."}, suffix
+    )
+    assert "A thing.</p><p>Since" in page.source or "A thing.\n\nSince" in page.source
+    assert (
+        "Changelog 1.10.0 x: Since 1.10.0: an extra. 1.9.0 Since 1.9.0 (see a.md) it is, e.g. Here, good. Validate"
+        in page.text
+    )
+    assert page.rows[0].name == "x since 1.10.0"
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_blocks_are_shown_whole_in_a_cell(project, suffix):
+    words = "One *two*\n\n- three\n- a | b\n\n```\n<four>\n```\n\n[five]: six\n\n> seven &amp; eight_nine"
+    cell = project.page_of(obj(x={"description": words}), suffix).row("x").description
+    assert cell.replace("• ", "") == "One two three a | b <four> [five]: six seven & eight_nine"
+
+
+def test_users_text_stays_text_everywhere(project):
+    rules = {
+        "description": HOSTILE,
+        "enum": [HOSTILE, 1],
+        "default": HOSTILE,
+        "pattern": "<x-probe>\n",
+        "title": HOSTILE,
+    }
+    schema = obj([HOSTILE], **{HOSTILE: rules}) | {"title": HOSTILE, "description": HOSTILE, "$defs": {HOSTILE: {}}}
+    schema |= {
+        "oneOf": [obj(x=STRING) | {"title": HOSTILE}, obj(["y"])],
+        "if": {"const": HOSTILE},
+        "then": obj(z=STRING),
+    }
+    entry = dict.fromkeys(("owner", "status", "adr"), HOSTILE) | {"id": "a&'b #%", "version": "1.1.0"}
+    files = {
+        "a.v1.json": schema,
+        "a.v1.0.0.json": obj(),
+        "catalog.json": catalog(("a", entry)),
+        "decisions/ADR-1.md": f"# {HOSTILE}\n\n{HOSTILE}",
+    }
+    files["fixtures/a&'b #%/invalid/[x](y) &amp;.json"] = {HOSTILE: f"{HOSTILE}\n```\n~~~~"}
+    files["deprecations.json"] = {"deprecations": [{"id": entry["id"], "reason": HOSTILE, "replacement": HOSTILE}]}
+    project.write(files).settings(f"title = '''{HOSTILE}'''\n[[sources]]\nname = '''{HOSTILE}'''").build()
+    pages = [name for name in project.snapshot() if name.endswith((".html", ".md"))]
+    for page in (project.page(f"./{name}") for name in pages):
+        assert not {"x-probe", "img"} & {tag for tag, _ in page.tags}
+        assert not any("onclick" in attrs or attrs.get("href", "").startswith("javascript") for _, attrs in page.tags)
+        assert "1337" not in page.text
+    assert b"<" not in project.snapshot()["search-index.js"]
+    assert "Rejected: [x](y) &amp;" in project.page("a&'b #%.md").text
+    assert project.page("./index.html").link("a&'b #%@1") == "contracts/a%26%27b%20%23%25.html"
+
+
+def test_the_quick_parser_agrees_with_the_full_one():
+    pieces = [*"ab1 .`*_[]()<>&;#-+|~\\:!=", "  ", "``", "amp", "1. ", "\t", "é", "://"]
+    rng = random.Random(1)
+    for source in ("".join(rng.choices(pieces, k=rng.randint(1, 9))).strip() for _ in range(6000)):
+        assert commonmark.parse(source) == commonmark.parse_in_full(source), source
