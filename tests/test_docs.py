@@ -1,0 +1,76 @@
+"""What the manual shows, works."""
+
+import re
+import shlex
+
+import pytest
+from support import REPOSITORY
+
+from docgen.cli import main
+from docgen.findings import WAIVABLE, WARNINGS, Problem
+from docgen.reading.settings import Settings
+from docgen.reading.sources import Source
+
+PAGES = {path.name: path for path in (REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")))}
+
+
+def text(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+def blocks(language):
+    return [(name, code) for name in PAGES for code in re.findall(rf"```{language}\n(.*?)```", text(name), re.DOTALL)]
+
+
+def passes(project, line):
+    result = project.run(*shlex.split(line, comments=True)[1:])
+    assert result.exit_code == 0, (line, result.output)
+
+
+@pytest.mark.parametrize(("name", "code"), blocks("sh"))
+def test_commands(project, name, code):
+    if name != "README.md":
+        project.copy_example()
+        project.commit()
+    for line in code.splitlines():
+        passes(project, line.replace("docgen serve", "docgen serve --help"))
+
+
+@pytest.mark.parametrize(("name", "code"), blocks("toml"))
+def test_settings(example, name, code):
+    example.write({"base.html": blocks("jinja")[0][1]}, "theme").settings(code).build()
+    assert ("platform team" in example.page("agents.run.html").text) == (name == "templates.md")
+
+
+@pytest.mark.parametrize(("name", "code"), blocks("python"))
+def test_python(example, name, code):
+    assert "assert" in code
+    exec(compile(code, name, "exec"), {})
+
+
+def test_the_workflow_and_the_hook(example):
+    workflow, hooks = (Source("x.yaml", code.encode()).value for _, code in blocks("yaml"))
+    (hook,), (used,) = Source.read(str(REPOSITORY / ".pre-commit-hooks.yaml")).value, hooks["repos"][0]["hooks"]
+    lines = [step["run"] for step in workflow["jobs"]["check"]["steps"] if step.get("run", "").startswith("docgen")]
+    example.commit().git("update-ref", "refs/remotes/origin/main", "HEAD")
+    assert (len(lines), used["id"]) == (2, hook["id"])
+    for line in (*lines, " ".join([hook["entry"], *used["args"]])):
+        passes(example, line.replace("$BASE", "main"))
+
+
+def test_every_code_setting_and_option_is_listed():
+    codes = re.findall(r"^\| `([\w-]+)` \| (error|warning)", text("commands.md"), re.MULTILINE)
+    assert codes == [(code, "warning" if code in WARNINGS else "error") for code in Problem]
+    assert next(code for code in Problem if code in WAIVABLE) == "stray-fixture"
+    assert not [name for name in set(Settings._fields) - {"only", "file"} if f"`{name}`" not in text("input.md")]
+    for name, command in main.commands.items():
+        row = re.search(rf"^\| `{name}` \|.*", text("commands.md"), re.MULTILINE)[0]
+        assert set(re.findall(r"--\w+", row)) == {
+            word for each in command.params for word in each.opts if word[:2] == "--"
+        }
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links(name):
+    for target in re.findall(r"\]\(([^)#]+)", text(name)):
+        assert (PAGES[name].parent / target).exists(), target
