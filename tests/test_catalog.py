@@ -24,6 +24,11 @@ def test_file_names_alone_give_ids_majors_and_releases(project):
     assert "Version" not in project.page("d.html").text
 
 
+def test_a_namespace_may_be_called_decisions(project):
+    project.write({"decisions/vote.v1.json": {}, "decisions/ADR-1.md": "# One"})
+    assert docgen.load().refs == ["decisions.vote@1"]
+
+
 def test_a_folder_with_no_contract_is_an_error(project):
     assert "found no contract" in project.refusal()
     assert "does not exist" in project.refusal("build", "elsewhere", status=2)

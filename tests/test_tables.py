@@ -109,13 +109,13 @@ def test_a_field_that_only_a_case_requires_is_not_always_required(project):
 @pytest.mark.parametrize(
     ("keywords", "rule"),
     [
-        (when("a", required=["x"]), 'When kind is "a" (or absent), x is required.'),
+        (when("a", required=["x"]), 'When kind is "a" (or absent), then x is required.'),
         (
             when("a", properties={"x": {"maximum": 4}}) | {"required": ["kind"]},
-            'When kind is "a", x must be at most 4 (if present).',
+            'When kind is "a", then x must be at most 4 (if present).',
         ),
-        ({"if": {"required": ["x"]}, "else": {"required": ["y"]}}, "Unless x is present, y is required."),
-        ({"dependentRequired": {"x": ["y", "z"]}}, "When x is present, y and z are required."),
+        ({"if": {"required": ["x"]}, "else": {"required": ["y"]}}, "Unless x is present, then y is required."),
+        ({"dependentRequired": {"x": ["y", "z"]}}, "When x is present, then y and z are required."),
         (
             {"$schema": DRAFT7, "dependencies": {"x": {"not": {"required": ["y"]}}}},
             "When x is present: y is not allowed.",

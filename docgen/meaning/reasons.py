@@ -21,7 +21,8 @@ from docgen.values import Json, Pointer, dig, pointers, quote
 _FEW = 3
 _MANY = 12
 _LONG = 300
-_RULE_KEYWORDS = {"minContains": "contains", "maxContains": "contains"}
+RULE_OF = {"minContains": "contains", "maxContains": "contains"}
+"""For a keyword that only qualifies another, that other."""
 
 
 class Reason(NamedTuple):
@@ -103,7 +104,7 @@ class _Wording:
             case "anyOf" | "oneOf":
                 return self._alternatives(miss)
             case "not" | "contains" | "minContains" | "maxContains":
-                path, wanted = paths.of_value(miss.at), _RULE_KEYWORDS.get(keyword, keyword)
+                path, wanted = paths.of_value(miss.at), RULE_OF.get(keyword, keyword)
                 present = value if isinstance(value, dict) else ()
                 whole = self._claims.of_whole(Shape([node], self._scope.brief), path, present)
                 if claims := [claim for part, word, claim in whole if part is node and word == wanted]:

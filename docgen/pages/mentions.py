@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from docgen.meaning.addresses import contract_page, decision_page
+from docgen.meaning.addresses import decision_page
 from docgen.meaning.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text
 from docgen.pages import commonmark
 from docgen.pages.site import Site
@@ -84,7 +84,7 @@ class Mentions:
             if isinstance(span, str):
                 spans += self._words(span, near) if _MAY_MENTION.search(span) else (span,)
             elif isinstance(span, Code):
-                spans.append(self._contract(span.text, span) if "@" in span.text else span)
+                spans.append(self._site.mention(span.text, span) if "@" in span.text else span)
             elif isinstance(span, Styled):
                 spans.append(Styled(span.tag, self._text(span.text, near)))
             else:
@@ -112,14 +112,9 @@ class Mentions:
         if contract is None:
             self.unknown.append(Unknown("contract", ref))
         if not match["its"] or contract is None or not self._catalog.is_published(contract):
-            return (self._contract(ref, ref), match[0][len(ref) :])
+            return (self._site.mention(ref), match[0][len(ref) :])
         fields = Fields(self._site.outline(contract)) if self._site.document(contract) else None
-        return (self._contract(ref, ref), match["of"], self._field(fields, match["its"], None))
-
-    def _contract(self, ref: str, label: Span) -> Span:
-        contract = self._catalog.find(ref)
-        is_shown = contract and self._catalog.is_published(contract)
-        return Link((label,), contract_page(self._catalog, contract)) if contract and is_shown else label
+        return (self._site.mention(ref), match["of"], self._field(fields, match["its"], None))
 
     def _field(self, fields: Fields | None, word: str, near: Row | None) -> Span:
         if fields and (row := fields.find(word, near)):

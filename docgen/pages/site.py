@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from docgen.findings import Finding, Problem
-from docgen.meaning.addresses import contract_page
+from docgen.meaning.addresses import contract_page, slug
 from docgen.meaning.scope import Scope
+from docgen.meaning.text import Link, Span
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract, FileName
 from docgen.reading.decisions import Decision, decision_number
@@ -76,8 +77,25 @@ class Site:
             found[contract.id].append(contract)
         return dict(found)
 
-    def shown(self, contracts: list[Contract]) -> list[Contract]:
-        return [each for each in contracts if self.catalog.is_published(each) and self.catalog.find(each.ref) is each]
+    def is_shown(self, contract: Contract) -> bool:
+        return self.catalog.is_published(contract) and self.catalog.find(contract.ref) is contract
+
+    def links(self, contracts: Iterable[Contract]) -> list[Link]:
+        """To those that have a page."""
+        shown = filter(self.is_shown, contracts)
+        return [Link((slug(self.catalog, each),), contract_page(self.catalog, each)) for each in shown]
+
+    def mention(self, ref: str, label: Span = "") -> Span:
+        """A link if the contract has a page; otherwise only the words."""
+        contract, label = self.catalog.find(ref), label or ref
+        return Link((label,), contract_page(self.catalog, contract)) if contract and self.is_shown(contract) else label
+
+    def namespace(self, contract: Contract) -> str:
+        """The folder of its schema, if the id starts with that; in a catalog, else the id's first part."""
+        folder = contract.name.rpartition("/")[0].replace("/", ".")
+        if contract.id.startswith(f"{folder}."):
+            return folder
+        return contract.id.partition(".")[0] if self.catalog.listing and "." in contract.id else ""
 
     @cached_property
     def citers(self) -> dict[int | None, list[Contract]]:
@@ -96,7 +114,7 @@ class Site:
         return {
             number: decision
             for number, decision in self.catalog.decisions.items()
-            if self.shown(self.citers.get(number, [])) or not (number in self.citers or self.settings.only)
+            if any(map(self.is_shown, self.citers.get(number, []))) or not (number in self.citers or self.settings.only)
         }
 
     def decision(self, name: str) -> Decision | None:

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 from docgen.findings import Finding, InputError, Problem, UsageError
@@ -11,13 +10,12 @@ from docgen.reading import listing
 from docgen.reading.contracts import Contract, Deprecation
 from docgen.reading.decisions import Decision, read_decisions
 from docgen.reading.fixtures import Fixture, contract_folders, fixtures_in
-from docgen.reading.folders import SITE_RECORDS, Folder, is_within, join, shown
+from docgen.reading.folders import Folder, join
+from docgen.reading.locations import Locations
 from docgen.reading.settings import Settings
-from docgen.reading.sources import DATA_SUFFIXES, Source
-from docgen.schema.engine import Standalone
+from docgen.reading.sources import Source
 from docgen.schema.library import Library
 from docgen.schema.nodes import Document
-from docgen.schema.standalone import standalone
 from docgen.spelling import did_you_mean
 
 
@@ -26,12 +24,9 @@ class Catalog:
         self.settings = settings
         self.findings: list[Finding] = []
         """What is wrong with the listing, the folders and the decisions, as far as they have been read."""
-        self._folder = Folder(settings.schemas, self.findings)
-        self.listing_file = self._side_file("catalog", settings.catalog)
-        self._deprecations_file = self._side_file("deprecations", settings.deprecations)
-        self.names = dict.fromkeys(self._schema_names())
-        """Every schema file, from the root of the schemas folder."""
-        self.listing = self._source(self.listing_file)
+        self._locations = locations = Locations(settings, self.findings)
+        self.names = dict.fromkeys(locations.schema_names())
+        self.listing_file, self.listing = locations.catalog, locations.source(locations.catalog)
         listed = self._distinct(self._list())
         self._holders = {release.name: contract for contract in listed for release in contract.earlier}
         self._holders |= {contract.name: contract for contract in sorted(listed, key=self.is_published, reverse=True)}
@@ -77,9 +72,6 @@ class Catalog:
             raise InputError(*found)
         return [self.library.documents[each] for each in names]
 
-    def standalone(self, name: str) -> Standalone:
-        return standalone(self.documents(name))
-
     def finding(self, code: Problem, contract: Contract, key: str, message: str) -> Finding:
         """A finding at the contract's entry in the catalog file, or else at its schema."""
         if self.listing and contract.entry is not None:
@@ -91,7 +83,7 @@ class Catalog:
 
     @cached_property
     def deprecations_source(self) -> Source | None:
-        return self._source(self._deprecations_file)
+        return self._locations.source(self._locations.deprecations)
 
     @cached_property
     def deprecations(self) -> dict[str, Deprecation]:
@@ -99,7 +91,7 @@ class Catalog:
 
     @cached_property
     def decisions(self) -> dict[int, Decision]:
-        folder = self._side_folder("decisions", self.settings.decisions, self.findings)
+        folder = self._locations.folder("decisions")
         return read_decisions(folder, self.findings) if folder else {}
 
     def fixtures(self, contract: Contract, findings: list[Finding]) -> list[Fixture]:
@@ -112,7 +104,7 @@ class Catalog:
     @cached_property
     def fixture_folders(self) -> dict[Contract, list[str]]:
         folders = defaultdict(list)
-        root = self._side_folder("fixtures", self.settings.fixtures, self.findings)
+        root = self._locations.folder("fixtures")
         is_listing_whole = not self.settings.only and not any(f.file == self.listing_file for f in self.findings)
         for name, path in contract_folders(root) if root else ():
             if contract := self.find(name):
@@ -121,42 +113,6 @@ class Catalog:
                 message = f'these fixtures are for "{name}", which is no contract' + self.suggestion(name)
                 self.findings.append(Finding(Problem.STRAY_FIXTURE, path, 1, message, name))
         return folders
-
-    def _side_file(self, stem: str, configured: str) -> str:
-        defaults = (join(self.settings.schemas, stem + suffix) for suffix in DATA_SUFFIXES)
-        return configured or next(filter(os.path.lexists, defaults), "")
-
-    def _side_folder(self, name: str, configured: str, findings: list[Finding]) -> Folder | None:
-        path = configured or join(self.settings.schemas, name)
-        if configured and not os.path.isdir(path):
-            findings.append(
-                Finding(Problem.BAD_SETTING, self.settings.file, 1, f'{name} is "{path}", which is no folder')
-            )
-        return Folder(path, findings) if configured or self._folder.holds(path) else None
-
-    def _source(self, file: str) -> Source | None:
-        is_configured = file in (self.settings.catalog, self.settings.deprecations)
-        try:
-            return Source.read(file) if file and (is_configured or self._folder.holds(file)) else None
-        except InputError as error:
-            self.findings += error.findings
-            return None
-
-    def _schema_names(self) -> Iterator[str]:
-        settings, root = self.settings, self.settings.schemas
-        others = [settings.fixtures_root, settings.decisions or join(root, "decisions")]
-        others += filter(None, (settings.output, settings.templates, self.listing_file, self._deprecations_file))
-        passed_over = {shown(os.path.relpath(path, root)) for path in others if is_within(os.path.dirname(path), root)}
-        start = len(join(root, ""))
-
-        def skip(name: str, path: str) -> bool:
-            if name.startswith(".") or name == "node_modules" or path[start:] in passed_over:
-                return True
-            if any(fnmatchcase(each, glob.rstrip("/")) for glob in settings.exclude for each in (name, path[start:])):
-                return True
-            return not name.endswith(DATA_SUFFIXES) and os.path.isdir(join(path, SITE_RECORDS))
-
-        return (file[start:] for file in self._folder.files(root, DATA_SUFFIXES, skip))
 
     def _list(self) -> Iterator[Contract]:
         if self.listing:

@@ -34,7 +34,7 @@ def read_decisions(folder: Folder, findings: list[Finding]) -> dict[int, Decisio
             findings.append(Finding(Problem.BAD_CATALOG, file, 1, f"{first.id} is also {first.file}; renumber one"))
             continue
         try:
-            text = _FRONT_MATTER.sub("", decode(file, read_bytes(file)).replace("\r\n", "\n"))
+            text = _FRONT_MATTER.sub("", decode(file, read_bytes(file)))
         except InputError as error:
             findings += error.findings
             continue

@@ -10,17 +10,13 @@ from docgen.values import Json, Pointer, spell
 
 _TOKEN = re.compile(r'"(?:[^"\\]+|\\.)*+"|[][{},\n]|[^][{},:"\s]+')
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_HINTS = {
-    "/": "JSON has no comments",
-    "#": "JSON has no comments",
-    "'": "JSON takes double quotes",
-    "“": "JSON takes straight double quotes",
-    "\xa0": "this is a no-break space",
-    "<": "is this a merge conflict?",
-}
 
 
 class _RepeatedKeyError(Exception):
+    pass
+
+
+class _ConstantError(Exception):
     pass
 
 
@@ -32,7 +28,7 @@ def _object(pairs: list[tuple[str, Json]]) -> Json:
 
 
 def _refuse_constant(word: str) -> NoReturn:
-    raise ParseError(f"{word} is not a JSON number")
+    raise _ConstantError(word)
 
 
 _DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=exact_number, parse_constant=_refuse_constant)
@@ -45,6 +41,9 @@ def parse(text: str) -> Json:
         raise ParseError(f"not valid JSON: {_explain(error)}", error.lineno) from None
     except RecursionError:
         raise ParseError(TOO_DEEP) from None
+    except _ConstantError as error:
+        start = next(token.start() for token in _TOKEN.finditer(text) if token[0].startswith(str(error)))
+        raise ParseError(f"{error} is not a JSON number", text.count("\n", 0, start) + 1) from None
     except _RepeatedKeyError:
         raise _first_repeat(text) from None
     if text.count("{") + text.count("[") > MAX_DEPTH and _too_deep(value):
@@ -87,8 +86,7 @@ def _explain(error: json.JSONDecodeError) -> str:
         return "the file is empty"
     if before.endswith(",") and found in ("}", "]"):
         return f"a trailing comma before {found}"
-    hint = f" ({_HINTS[found]})" if found in _HINTS else ""
-    return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}{hint}"
+    return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}"
 
 
 def _first_repeat(text: str) -> ParseError:

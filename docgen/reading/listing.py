@@ -77,7 +77,7 @@ def from_catalog(source: Source, names: Collection[str], findings: list[Finding]
         ]
         adr = entry.get("adr") or []
         decisions = (adr,) if isinstance(adr, str) else tuple(map(str, adr))
-        owner, visibility, status, compatibility = (entry.get(fact) or "" for fact in _FACTS)
+        owner, visibility, status, compatibility = ((entry.get(fact) or "").strip() for fact in _FACTS)
         yield Contract(
             entry["id"],
             major,
@@ -108,7 +108,7 @@ def _faults_of_entry(
         or (file_name.version and version_order(file_name.version) != version_order(version))
     ):
         yield ("version",), f"the version {version} is at odds with the file name {name}"
-    if (promise := entry.get("compatibility")) and promise.lower() not in COMPATIBILITIES:
+    if (promise := entry.get("compatibility")) and promise.strip().lower() not in COMPATIBILITIES:
         yield ("compatibility",), f"compatibility is {quote(promise)}; use one of {', '.join(COMPATIBILITIES)}"
 
 

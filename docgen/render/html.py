@@ -96,7 +96,8 @@ def _span(span: Span) -> str:
     if isinstance(span, SiteFile):
         return _link(span.label, href(span.file))
     if isinstance(span, WebLink):
-        return _link(span.label, escape(span.address))
+        link = _link(span.label, escape(span.address))
+        return f'<a class="address"{link[2:]}' if span.label == (span.address,) else link
     return f"<{span.tag}>{_text(span.text)}</{span.tag}>" if isinstance(span, Styled) else "<br>"
 
 

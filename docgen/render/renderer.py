@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from docgen.meaning.addresses import contract_page, decision_page, slug
-from docgen.meaning.text import Code, Link, Text, WebLink, series
+from docgen.meaning.addresses import decision_page
+from docgen.meaning.text import Code, Text, WebLink, series
 from docgen.pages.mentions import Mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
@@ -59,8 +59,7 @@ class Renderer:
         yield self._file("404.html", "404")
         site = self.site
         for number, decision in site.decisions.items():
-            citers = site.shown(site.citers.get(number, []))
-            links = [Link((slug(site.catalog, each),), contract_page(site.catalog, each)) for each in citers]
+            links = site.links(site.citers.get(number, []))
             body = Mentions(site).prose(decision.body)
             yield self._file("decision.html", decision_page(decision), decision=decision, body=body, cited_by=links)
 
@@ -70,8 +69,9 @@ class Renderer:
         for ref, summary in summaries.items():
             contract = site.catalog.named(ref)
             is_deprecated = site.catalog.deprecation(contract) and contract.status.lower() != "retired"
-            namespace = contract.id.rpartition(".")[0] if "/" in contract.name else ""
-            namespaces[namespace].append((contract, summary, "deprecated" if is_deprecated else contract.status))
+            namespaces[site.namespace(contract)].append(
+                (contract, summary, "deprecated" if is_deprecated else contract.status)
+            )
         entries = [entry for entries in namespaces.values() for entry in entries]
         context = {
             "namespaces": dict(sorted(namespaces.items())),

@@ -52,6 +52,7 @@ class Outline:
                 first_rows |= {node: row for node in row.shows if node in own and node not in first_rows}
             node = self._next_linked() or next((node for node in spare if node not in first_rows), None)
             table = self._add_table(node) if node else None
+        self.definitions.sort(key=lambda table: table.name.casefold())
         for node, row in first_rows.items():
             if node not in self.tables:
                 row.aliases += (definition_anchor(node, scope.document),)

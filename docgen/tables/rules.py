@@ -37,7 +37,7 @@ def show_rules(layout: "Layout", place: Place, shape: Shape) -> None:
         for name, needs in dependents.items():
             when = Condition.when_present(paths.field(path, name))
             if needs:
-                place.add_rule(f"with-{exact(name)}", (*when.text, ", ", *say(_presences(path, needs), must=True)))
+                place.add_rule(f"with-{exact(name)}", (*when.text, ", then ", *say(_presences(path, needs), must=True)))
                 layout.require(place, needs, node, when)
     for _, dependents in shape.each("dependentSchemas"):
         for name, dependent in dependents.items():
@@ -95,14 +95,14 @@ def _needs_no_rows(layout: "Layout", place: Place, shape: Shape) -> bool:
 def _consequence(layout: "Layout", group: Place, shape: Shape, node: Node) -> Text:
     """In full if it is short; otherwise the fields that it requires, and a link to its rows."""
     if shape.is_never:
-        return (", ", *say([Claim(group.path, "be", PRESENT, is_negated=True)], must=True))
+        return (", then ", *say([Claim(group.path, "be", PRESENT, is_negated=True)], must=True))
     if not group.row.is_listed or (layout.scope.size(node) <= SMALL and not shape.unions()):
         claims = layout.claims.of_parts(shape, group.path, group.present)
-        said = (", ", *say(claims, must=True)) if claims else ()
+        said = (", then ", *say(claims, must=True)) if claims else ()
         if not group.row.is_listed or (said and len(plain(said)) <= _SENTENCE_LENGTH):
             return said
     needs = _presences(group.path, [name for name in shape.required() if name not in group.present])
     names = [*shape.fields()]
     which = ("the rows for ", *codes(names)) if 0 < len(names) <= _FEW else ("these rows",)
     rows = (Link(which, layout.scope.page, group.row.anchor), " apply")
-    return (", ", *say(needs, must=True), ", and ", *rows) if needs else (", ", *rows)
+    return (", then ", *say(needs, must=True), ", and ", *rows) if needs else (", then ", *rows)
