@@ -15,6 +15,10 @@ def diff(project, old, new, *options):
     return project.run("diff", "old.json", "new.json", *options)
 
 
+def names(pattern, closed=False):
+    return obj(closed=closed) | {"patternProperties": {pattern: STRING}}
+
+
 def tree(most):
     return ref("t") | {"$defs": {"t": obj(name={"maxLength": most}, kids={"items": ref("t")})}}
 
@@ -38,13 +42,21 @@ def tree(most):
             STRING | {"pattern": "^[ab]{2}$"},
             STRING | {"pattern": "^a+$"},
             "The value changes from `pattern ^[ab]{2}$` to",
-            "ba",
+            "bb",
         ),
         (STRING, STRING | {"format": "date"}, "The value gains `format date`.", ""),
         (STRING | {"format": "ipv4"}, STRING | {"maxLength": 45}, "The value gains `maxLength 45`.", NONE),
         (obj(), obj(closed=True), "The value now allows no other fields.", {"x": None}),
         ({"additionalProperties": INTEGER}, obj(a=STRING) | {"additionalProperties": INTEGER}, "changes type", None),
         ({"oneOf": [CAT, DOG]}, {"oneOf": [DOG, NULL, CAT]}, "The value gains the variant null.", NONE),
+        (
+            obj(p={"oneOf": [CAT, DOG]}),
+            obj(p={"anyOf": [{"oneOf": [CAT, DOG]}, NULL]}),
+            "`p` changes type from `object` to `object | null`.",
+            NONE,
+        ),
+        (names("^[a-z]+$"), names("^[a-z_]+$"), "a rule for fields named like", {"_": None}),
+        (names("^[a-z]+$", closed=True), names("^[a-z_]+$", closed=True), "a rule for fields named like", NONE),
         (
             {"oneOf": [CAT, DOG, obj(["x"])]},
             {"oneOf": [obj(["x"]), DOG]},
@@ -108,6 +120,28 @@ def test_a_removed_field_breaks_even_an_open_object(project):
 )
 def test_refactoring_is_no_change(project, old, new):
     assert diff(project, old, new).stdout == "No changes.\n"
+
+
+def test_a_schema_that_becomes_a_variant_only_gains_the_others(project):
+    assert diff(project, CAT, {"oneOf": [DOG, CAT]}).stdout.splitlines()[1:3] == [
+        '  - The value gains the variant kind = "dog".',
+        "  Accepts every value that the old version did.",
+    ]
+
+
+def test_a_variant_whose_tag_gains_a_value_is_the_same_variant(project):
+    old, new = obj(["kind"], kind={"enum": ["a", "b"]}, iban=STRING), obj(["kind"], kind={"enum": ["a", "b", "c"]})
+    assert "! `iban` is removed" in diff(project, {"oneOf": [old, CAT]}, {"oneOf": [CAT, new]}).stdout
+
+
+def test_a_major_that_replaces_another_removes_it(project):
+    project.write({"a.v1.json": STRING}, "old").write({"a.v2.json": STRING}, "new")
+    assert "! The contract replaces a@1, which is removed." in project.refusal("diff", "old", "new")
+
+
+def test_a_page_says_which_of_todays_files_its_proof_rests_on(project):
+    project.write({f"a.v1.{minor}.0.json": {"$ref": "b.json"} for minor in (0, 1)} | {"b.json": STRING}).build()
+    assert "Accepts every value that 1.0.0 did. Both are read with today's b." in project.page("a.html").text
 
 
 def test_what_cannot_be_decided_says_why(project):

@@ -37,6 +37,12 @@ ENDS = obj(kind=STRING, status=STRING) | {
         ({"dependentRequired": {"a": ["b"]}}, {"a": 1}, "`b` is required when `a` is present.", "when a is present"),
         (PETS, {"kind": "cat", "lives": 10}, "`lives` must be at most 9, but is `10`.", "maximum 9"),
         (PETS, {"kind": "cow"}, '`kind` must be `"cat"` or `"dog"`, but is `"cow"`.', "exactly one of these variants"),
+        (
+            {"anyOf": [{"const": "auto"}, INTEGER, NULL]},
+            1.5,
+            'The value must be `"auto"`, or an integer or null, but is `1.5`.',
+            "auto",
+        ),
         (PETS, {}, "`kind` is required.", "kind string yes"),
         (
             {"anyOf": [STRING, INTEGER]},

@@ -31,6 +31,20 @@ def test_mentions_become_links_and_other_words_stay_words(project):
     assert words in page.text
 
 
+def test_a_relative_link_leads_to_a_page_or_is_words(project):
+    project.write(
+        {"shop/a.v1.json": {}, "decisions/ADR-1.md": "# X\n\n[It](../shop/a.v1.json) and [more](../notes.md)."}
+    )
+    page = project.build().page("adr/ADR-1.html")
+    assert (page.link("It"), page.link("more")) == ("../contracts/shop.a.html", None)
+    assert "It and more (../notes.md)." in page.text
+
+
+def test_a_note_runs_on_past_an_abbreviation(project):
+    text = project.page_of({"description": "Since 1.2.0 it suits the U.S. office. More."}).text
+    assert "Changelog 1.2.0 Since 1.2.0 it suits the U.S. office. Validate" in text
+
+
 def test_the_nearest_field_wins(project):
     page = project.page_of(obj(id=STRING, agent=obj(id=STRING) | {"description": "Has an ID."}))
     assert page.link("ID") == "#field-agent.id"

@@ -164,6 +164,18 @@ def test_definitions_are_expanded_unless_large_and_shared_or_recursive_or_unused
     ]
 
 
+def test_a_root_that_only_refers_to_a_recursive_definition_is_that_definition(project):
+    cat = obj(kids={"type": "array", "items": ref("Cat")}) | {"title": "Cat", "description": "A category."}
+    page = project.page_of(ref("Cat") | {"$defs": {"Cat": cat}})
+    assert (page.rows[0].type, page.link("it"), page.text.count("A category.")) == ("array of it", "#field", 1)
+    assert "Cat it Generated" in page.text
+
+
+def test_a_tag_is_not_required_because_of_itself(project):
+    page = project.page_of({"oneOf": [tagged("cat"), obj(kind={"const": "dog"})]})
+    assert page.row("kind").required == "in this variant"
+
+
 def test_a_page_grows_in_step_with_its_schema(project):
     tiers = {str(n): obj(**dict.fromkeys("abc", ref(n + 1))) for n in range(40)} | {"40": STRING | {"maxLength": 61}}
     page = project.page_of(ref(0) | {"$defs": tiers})

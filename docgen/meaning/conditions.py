@@ -43,6 +43,9 @@ class Condition(NamedTuple):
         return Condition((*outer.text, ", and ", *self.text)) if outer else self
 
 
+IN_THIS_VARIANT = Condition(("in this variant",))
+
+
 def merged(conditions: Sequence[Condition]) -> list[Text]:
     """Each once, and those on the values of one field as one."""
     groups: dict[object, list[Condition]] = {}

@@ -8,7 +8,6 @@ from docgen.values import Json, spell
 
 
 class Keyword(NamedTuple):
-    applies_to: str
     verb: str
     phrase: str
     """Follows the verb; `{}` stands for the keyword's argument."""
@@ -18,22 +17,22 @@ class Keyword(NamedTuple):
 
 
 KEYWORDS = {
-    "minimum": Keyword("number", "be", "at least {}", side=1),
-    "maximum": Keyword("number", "be", "at most {}", side=-1),
-    "exclusiveMinimum": Keyword("number", "be", "greater than {}", side=1),
-    "exclusiveMaximum": Keyword("number", "be", "less than {}", side=-1),
-    "multipleOf": Keyword("number", "be", "a multiple of {}"),
-    "minLength": Keyword("string", "have", "at least {}", "character", 1),
-    "maxLength": Keyword("string", "have", "at most {}", "character", -1),
-    "format": Keyword("string", "have", "the format {}"),
-    "pattern": Keyword("string", "match", "{}"),
-    "contentEncoding": Keyword("string", "be", "encoded as {}"),
-    "contentMediaType": Keyword("string", "have", "the media type {}"),
-    "minItems": Keyword("array", "have", "at least {}", "item", 1),
-    "maxItems": Keyword("array", "have", "at most {}", "item", -1),
-    "uniqueItems": Keyword("array", "have", "unique items"),
-    "minProperties": Keyword("object", "have", "at least {}", "field", 1),
-    "maxProperties": Keyword("object", "have", "at most {}", "field", -1),
+    "minimum": Keyword("be", "at least {}", side=1),
+    "maximum": Keyword("be", "at most {}", side=-1),
+    "exclusiveMinimum": Keyword("be", "greater than {}", side=1),
+    "exclusiveMaximum": Keyword("be", "less than {}", side=-1),
+    "multipleOf": Keyword("be", "a multiple of {}"),
+    "minLength": Keyword("have", "at least {}", "character", 1),
+    "maxLength": Keyword("have", "at most {}", "character", -1),
+    "format": Keyword("have", "the format {}"),
+    "pattern": Keyword("match", "{}"),
+    "contentEncoding": Keyword("be", "encoded as {}"),
+    "contentMediaType": Keyword("have", "the media type {}"),
+    "minItems": Keyword("have", "at least {}", "item", 1),
+    "maxItems": Keyword("have", "at most {}", "item", -1),
+    "uniqueItems": Keyword("have", "unique items"),
+    "minProperties": Keyword("have", "at least {}", "field", 1),
+    "maxProperties": Keyword("have", "at most {}", "field", -1),
 }
 FLAGS = ("deprecated", "readOnly", "writeOnly")
 _TYPE_NOUNS = {"null": "null", "integer": "an integer", "array": "an array", "object": "an object"}

@@ -34,6 +34,8 @@ class Miss(NamedTuple):
     value: Json
     detail: Any
     route: tuple[Stop, ...]
+    or_types: tuple[str, ...] = ()
+    """For listed values: the types that other variants would have taken instead."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -58,6 +60,20 @@ def _narrow(failure: Failure, scope: Scope) -> Iterator[Miss]:
         return
     nodes: list[Node] = whole.route[-1].node.keywords[whole.keyword]
     options = dict(zip(nodes, branches, strict=True))
+    yield from (_with_other_types(miss, whole, branches) for miss in _meant(whole, options, scope))
+
+
+def _with_other_types(miss: Miss, whole: Miss, branches: list[list[Miss]]) -> Miss:
+    if miss.keyword not in _LISTS_VALUES or miss.at != whole.at:
+        return miss
+    unlisted = (found for found in branches if not _wrong(found, _LISTS_VALUES, len(whole.at)))
+    others = (name for found in unlisted for each in _wrong(found, ("type",), len(whole.at)) for name in each.detail)
+    return miss._replace(or_types=tuple(dict.fromkeys([*miss.or_types, *others])))
+
+
+def _meant(whole: Miss, options: dict[Node, list[Miss]], scope: Scope) -> Iterator[Miss]:
+    """The misses of the variant that the value was meant for."""
+    nodes = list(options)
     # First the variants that take a value of this type, then those that take this very value, then this tag.
     for keywords, depth in ((("type", "falseSchema"), 0), (_LISTS_VALUES, 0), (_LISTS_VALUES, 1)):
         wrong = {node: _wrong(found, keywords, len(whole.at) + depth) for node, found in options.items()}

@@ -94,7 +94,8 @@ class _Wording:
                 names = [each for each in allowed if isinstance(each, str)]
                 hint = did_you_mean(value, names) if isinstance(value, str) and len(allowed) > _MANY else ""
                 listed = any_of_values(allowed) if len(allowed) <= _MANY else (f"one of {len(allowed)} values",)
-                return (" must be ", *listed), (*but_is, hint)
+                other = (f", or {any_of_types(miss.or_types)}",) if miss.or_types else ()
+                return (" must be ", *listed, *other), (*but_is, hint)
             case "additionalItems":
                 return (f" must have at most {detail} items",), (f", but has {len(value)}",)
             case "withheld" | "outside":

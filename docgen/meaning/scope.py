@@ -66,7 +66,7 @@ class Scope:
             return WebLink((address,), address) if address.startswith(("http://", "https://")) else Code(address)
         if withholder := self.withholder(target.document):
             return withholder.id
-        if target is self.document.root:
+        if target in self.roots:
             return Link((self.page.partition("/")[2] or "the whole schema",), self.page, "field")
         if not self.own(reference) and (owner := self.catalog.page_owner(target.document)):
             name, page = slug(self.catalog, owner), contract_page(self.catalog, owner)
@@ -76,6 +76,14 @@ class Scope:
         self.linked.add(target)
         self.wanted.append(target)
         return Link((name_of(target),), self.page, definition_anchor(target, self.document))
+
+    @cached_property
+    def roots(self) -> list[Node]:
+        """The root, and the definitions of which it is a mere alias, as it is for a recursive Pydantic model."""
+        roots = [node := self.document.root]
+        while drafts.RULES.intersection(node.keywords) == {"$ref"} and (target := self.own(node.references[0])):
+            roots.append(node := target)
+        return roots
 
     @cached_property
     def uses(self) -> Counter[Node]:
@@ -113,11 +121,13 @@ class Scope:
             values = shape.values
             kinds = shape.types if values is None else tuple(dict.fromkeys(map(type_of, values)))
             for union in shape.unions():
-                each = [self.kinds(branch, depth + 1) for branch in union.branches]
-                if None not in each:
-                    kinds = common_types(kinds, tuple(dict.fromkeys(name for some in each for name in some or ())))
+                kinds = common_types(kinds, self.kinds_of_any(union.branches, depth + 1))
             self._kinds[node] = kinds
         return self._kinds.get(node)
+
+    def kinds_of_any(self, branches: list[Node], depth: int = 0) -> Types | None:
+        each = [self.kinds(branch, depth) for branch in branches]
+        return None if None in each else tuple(dict.fromkeys(name for some in each for name in some or ()))
 
 
 def _adds_fields(site: Node) -> bool:

@@ -59,15 +59,17 @@ def constants(shape: Shape) -> list[Json] | None:
 
 def variants(union: Union, scope: Scope) -> list[Variant]:
     shapes = [Shape([branch], scope.visible) for branch in union.branches]
-    tags = [_tags(shape, scope) for shape in shapes]
-    spread = Counter(name for name, _ in dict.fromkeys((n, identity(v)) for each in tags for n, v in each.items()))
+    tagged = [tags(shape, scope) for shape in shapes]
+    spread = Counter(name for name, _ in dict.fromkeys((n, identity(v)) for each in tagged for n, v in each.items()))
     tag = next((name for name, count in spread.most_common(1) if count > 1), None)
-    taken = [identity(value) for each in tags for value in each.get(tag or "", ())]
+    taken = [identity(value) for each in tagged for value in each.get(tag or "", ())]
     may_be_object = ["object" in (scope.kinds(branch) or ("object",)) for branch in union.branches]
-    decides = len(set(taken)) == len(taken) and all(tag in t for t, may in zip(tags, may_be_object, strict=True) if may)
+    decides = len(set(taken)) == len(taken) and all(
+        tag in t for t, may in zip(tagged, may_be_object, strict=True) if may
+    )
     demands = Counter(name for shape in shapes for name in shape.required())
     found = []
-    for shape, own in zip(shapes, tags, strict=True):
+    for shape, own in zip(shapes, tagged, strict=True):
         if tag is not None and tag in own:
             label = f"{tag} = {_few(own[tag])}"
             found.append(Variant(label, tag, own[tag]) if decides else Variant(label))
@@ -81,7 +83,8 @@ def variants(union: Union, scope: Scope) -> list[Variant]:
     return found
 
 
-def _tags(shape: Shape, scope: Scope) -> dict[str, list[Json]]:
+def tags(shape: Shape, scope: Scope) -> dict[str, list[Json]]:
+    """The values of each field that allows only listed ones."""
     values = {name: Shape(nodes, scope.visible).values for name, nodes in shape.fields().items()}
     return {name: some for name, some in values.items() if some}
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from docgen.findings import InputError
-from docgen.meaning.text import Code, Link, Paragraph, Prose, Text
+from docgen.meaning.text import Code, Link, Paragraph, Prose, Text, codes
 from docgen.pages import since
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
@@ -60,6 +60,18 @@ class History:
                 versions.append(self._version(f"From {before.ref}", before.version or before.ref, outcome))
         return versions
 
+    def _caveat(self, name: str) -> Text:
+        """An earlier release's references lead to today's files, so no change in those can show."""
+        catalog = self._site.catalog
+        old = next(before for before, after in pairwise(self._contract.releases) if (after.version or _LATEST) == name)
+        shared = [each for each in catalog.documents(old.name) if catalog.holder(each) is not self._contract]
+        names = [
+            holder.id if (holder := catalog.holder(each)) else each.name
+            for each in shared
+            if not catalog.withholder(each)
+        ]
+        return (" Both are read with today's ", *codes(names[:3] + ["…"] * len(names[3:4])), ".") if names else ()
+
     def _compare(self, old: str, new: str, promise: str) -> "Outcome | None":
         from docgen.versions.side import Side
         from docgen.versions.verdict import compare
@@ -83,9 +95,10 @@ class History:
             for change in outcome.changes
         )
         witness = outcome.shown_witness if outcome.is_public else ""
-        summary = outcome.summary(before, with_witness=bool(witness))
+        caveat = self._caveat(name) if name in self._computed and outcome.verdict == "compatible" else ()
+        summary = (outcome.summary(before, with_witness=bool(witness)), *caveat)
         return Version(
-            name, anchor, notes, outcome.verdict if outcome.promise != "none" else "", (summary,), changes, witness
+            name, anchor, notes, outcome.verdict if outcome.promise != "none" else "", summary, changes, witness
         )
 
     @cached_property

@@ -1,6 +1,5 @@
 """Puts a contract's page together."""
 
-
 from docgen.meaning.addresses import slug
 from docgen.meaning.text import Paragraph, Prose
 from docgen.pages import header, since
@@ -21,7 +20,8 @@ class Composer:
         self._contract = proof.contract
         self._outline = outline = site.outline(proof.contract)
         self._mentions, self._history = Mentions(site, outline), History(site, proof.contract, outline)
-        self._root = outline.scope.document.root
+        self._root, roots = outline.scope.document.root, outline.scope.roots
+        self._described = next(filter(cells.description, roots), self._root)
         self.unknown: list[tuple[Node, Unknown]] = []
         """What the prose names in vain, and where."""
         self.notes: list[tuple[Node, str]] = []
@@ -29,13 +29,13 @@ class Composer:
 
     def page(self) -> Page:
         site, contract, outline = self.site, self._contract, self._outline
-        description = self._prose(Note(cells.description(self._root), self._root), None)
+        description = self._prose(Note(cells.description(self._described), self._described), None)
         main, *definitions = map(self._section, (outline.main, *outline.definitions))
-        title = self._root.keywords.get("title")
+        title = next(filter(None, (node.keywords.get("title") for node in outline.scope.roots)), "")
         return Page(
             contract,
             outline.scope.page,
-            " ".join(title.split()) if isinstance(title, str) else "",
+            " ".join(title.split()),
             list(header.facts(site, contract, self._root.document)),
             list(header.notices(site, contract)),
             since.with_notes_apart(description),
@@ -57,7 +57,7 @@ class Composer:
     def _field(self, row: Row) -> Field:
         description: Prose = ()
         for note in row.notes:
-            if note.node is not self._root or note.lead:
+            if note.node is not self._described or row is not self._outline.main.head:
                 description += self._prose(note, row)
         return Field(
             row.anchor,

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
-from docgen.meaning.addresses import decision_page
-from docgen.meaning.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text
+from docgen.meaning.addresses import contract_page, decision_page
+from docgen.meaning.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
 from docgen.pages import commonmark
 from docgen.pages.site import Site
-from docgen.reading.decisions import decision_number
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
 
@@ -24,7 +23,7 @@ _MENTION = re.compile(
     rf"|(?P<field>{_FIELD})"
     r")(?![\w@]|[.-]\w)"
 )
-_MAY_MENTION = re.compile(r"[A-Z@:.](?:[A-Z0-9_/]|md)")
+_MAY_MENTION = re.compile(r"[A-Z@:\]][A-Z0-9_/(:]")
 
 
 class Unknown(NamedTuple):
@@ -88,7 +87,7 @@ class Mentions:
             elif isinstance(span, Styled):
                 spans.append(Styled(span.tag, self._text(span.text, near)))
             else:
-                spans.append(self._to_decision(span) if isinstance(span, WebLink) else span)
+                spans += self._authored(span) if isinstance(span, WebLink) else (span,)
         return tuple(spans)
 
     def _words(self, words: str, near: Row | None) -> Iterator[Span]:
@@ -128,17 +127,14 @@ class Mentions:
         self.unknown.append(Unknown("decision", name))
         return name
 
-    def _to_decision(self, link: WebLink) -> Span:
-        """An author's link to the file of a decision leads to its page."""
-        if ":" in link.address or not (name := unquote(posixpath.basename(urlsplit(link.address).path))).endswith(
-            ".md"
-        ):
-            return link
-        if decision_number(name) is None:
-            return link
-        decision = self._site.decision(name)
-        return (
-            Link(link.label, decision_page(decision), link.address.partition("#")[2])
-            if decision
-            else Styled("em", link.label)
-        )
+    def _authored(self, link: WebLink) -> Text:
+        """A relative link is to a file that is not on the site. It leads to that file's page, or becomes words."""
+        path, _, anchor = unquote(link.address).partition("#")
+        if ":" in path or path.startswith("/") or path.endswith((".html", "/")) or not path:
+            return (link,)
+        if path.endswith(".md") and (decision := self._site.decision(posixpath.basename(path))):
+            return (Link(link.label, decision_page(decision), anchor),)
+        tail = "/" + posixpath.normpath(f"/{path}").lstrip("/")
+        if contract := next((each for each in self._site.published if tail.endswith(f"/{each.name}")), None):
+            return (Link(link.label, contract_page(self._catalog, contract)),)
+        return link.label if plain(link.label) == path else (*link.label, " (", Code(path), ")")

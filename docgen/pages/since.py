@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docgen.meaning.text import Block, Paragraph, Prose, Span, Text, paragraphs
 
 _SINCE = re.compile(r"Since (?:version |v)?(\d{1,9}\.\d{1,9}\.\d{1,9})(?!\.?\d)")
-_SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]["'”)]*\s+(?![a-z]+[ ,])""")
+_SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]["'”)]*\s+(?![a-z]+(?:[ ,;)]|\.(?:\s|$)))""")
 _NOTE_START = re.compile(rf"""[.!?]["'”)]*\s+(?={_SINCE.pattern})""")
 
 

@@ -140,7 +140,11 @@ class Catalog:
             self.findings[:] = [f for f in self.findings if f.file in (self.listing_file, join(root, only))]
             listed = [contract for contract in listed if contract.name == only] or self._alone(only)
         if not listed and not self.findings:
-            why = "holds no JSON or YAML schema" if os.path.isdir(root) else "is no folder; `docgen init` makes one"
+            why = (
+                "holds no JSON or YAML schema"
+                if os.path.isdir(root)
+                else "is no folder here; name your folder, or run `docgen init`"
+            )
             where = self.listing_file or root
             why = "lists none" if self.listing_file else why
             self.findings.append(Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}"))

@@ -6,7 +6,7 @@ from zlib import crc32
 from docgen import paths
 from docgen.meaning.addresses import Anchors, exact
 from docgen.meaning.claims import Claims
-from docgen.meaning.conditions import Condition
+from docgen.meaning.conditions import IN_THIS_VARIANT, Condition
 from docgen.meaning.scope import Scope
 from docgen.meaning.shapes import Shape, Types, common_types
 from docgen.meaning.text import Code, Text, codes, joined
@@ -83,6 +83,8 @@ class Layout:
                 row = home.fields[name].row
                 row.demanded_by += (node,)
                 here = when or (None if name in place.present else place.case)
+                if here and here.values and here.path == row.path:
+                    here = IN_THIS_VARIANT
                 if condition := here if home is place else outside:
                     row.conditions += (condition,)
                 else:

@@ -1,11 +1,9 @@
 """All the tables of one contract: its own, and one for each definition that is not expanded in place."""
 
-from collections.abc import Iterator
 from functools import cached_property
 
 from docgen.meaning.addresses import Anchors
 from docgen.meaning.scope import Scope, definition_anchor, name_of
-from docgen.schema import drafts
 from docgen.schema.nodes import Node
 from docgen.tables.layout import Layout
 from docgen.tables.rows import Row, Table
@@ -17,7 +15,8 @@ class Outline:
         self._layout = Layout(scope, Anchors())
         root = scope.document.root
         self.main = self._layout.table(root, "", "field", scope.own)
-        self.tables: dict[Node, Table] = dict.fromkeys([root, *self._stands_for(root)], self.main)
+        self.main.head.aliases = tuple(definition_anchor(node, scope.document) for node in scope.roots[1:])
+        self.tables: dict[Node, Table] = dict.fromkeys(scope.roots, self.main)
         """By the subschema that each one shows."""
         self.definitions: list[Table] = []
         if scope.document.definitions or scope.linked:
@@ -34,12 +33,6 @@ class Outline:
             return table.head
         heads = (table.head for table in (self.main, *self.definitions))
         return next((row for head in heads for row in (head, *head.descendants()) if node in row.shows), None)
-
-    def _stands_for(self, node: Node) -> Iterator[Node]:
-        """The definitions of which the root is a mere alias. They need no table of their own."""
-        while drafts.RULES.intersection(node.keywords) == {"$ref"} and (target := self.scope.own(node.references[0])):
-            self.main.head.aliases += (definition_anchor(target, self.scope.document),)
-            yield (node := target)
 
     def _add_definitions(self) -> None:
         scope, first_rows = self.scope, dict[Node, Row]()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from docgen import paths
 from docgen.meaning import unions
 from docgen.meaning.claims import PRESENT, Claim, say
-from docgen.meaning.conditions import Condition
+from docgen.meaning.conditions import IN_THIS_VARIANT, Condition
 from docgen.meaning.keywords import allowed_values
 from docgen.meaning.shapes import Shape, Types, Union
 from docgen.meaning.text import Code, Link, Text, codes, joined, plain
@@ -93,7 +93,7 @@ def _variants(
     for branch, variant in zip(branches, unions.variants(union, scope), strict=True):
         group = place.group(variant.label, [*around.required(), *always])
         link = group.variant = Link((variant.label,), scope.page, group.row.anchor)
-        group.when, group.case = Condition(("in the variant ", link)), Condition(("in this variant",))
+        group.when, group.case = Condition(("in the variant ", link)), IN_THIS_VARIANT
         if variant.tag is not None and variant.values:
             when = Condition.when_equal(paths.field(place.path, variant.tag), variant.values)
             if not (whole := when.within(place.when)).is_long:

@@ -101,17 +101,19 @@ class Comparison:
         old, new = spot.old, spot.new
         for part in old.shape.parts:
             self._spoken_of[part].update(names_in(spot.old_around))
-        found = [spot.change(edit) for edit in edits.of_cells(old, new)]
+        regrouped = pairing.as_one_variant(old, new)
+        found = [] if regrouped else [spot.change(edit) for edit in edits.of_cells(old, new)]
         key = tuple(tuple(filter(_has_rules, side.shape.parts)) for side in (old, new))
-        if key[0] == key[1] or key in self._open or key in self._unchanged or () in (old.types, new.types):
-            return found
-        if len(self._open) > _DEEPEST:
+        is_settled = key[0] == key[1] or key in self._open or key in self._unchanged
+        if is_settled or () in (old.types, new.types) or len(self._open) > _DEEPEST:
             return found
         self._visits[key] += 1
         if self._visits[key] > _REPEATS:
             return [*found, spot.change(edits.AS_ELSEWHERE)]
         self._open.add(key)
-        inner = [change for part in (self._fields, self._entries, self._items, self._logic) for change in part(spot)]
+        inner = list(self._variants(spot, regrouped or pairing.variants(old, new)))
+        for aspect in () if regrouped else (self._fields, self._entries, self._items, self._logic):
+            inner += aspect(spot)
         self._open.remove(key)
         if not inner:
             self._unchanged.add(key)
@@ -163,19 +165,20 @@ class Comparison:
         if old_rest or new_rest:
             yield from self._inside(spot, paths.item(spot.path), old_rest, new_rest, "items")
 
-    def _logic(self, spot: _Spot) -> Iterator[Change]:
-        old_shared, new_shared = (
-            _outside_variants(spot.old, spot.old_around),
-            _outside_variants(spot.new, spot.new_around),
-        )
-        for was, now in pairing.variants(spot.old, spot.new):
+    def _variants(self, spot: _Spot, pairs: pairing.Pairs[pairing.Variant]) -> Iterator[Change]:
+        old_shared = _outside_variants(spot.old, spot.old_around)
+        new_shared = _outside_variants(spot.new, spot.new_around)
+        for was, now in pairs:
             if was and now:
-                own = spot._replace(
-                    old_around=old_shared + candidates([was.node]), new_around=new_shared + candidates([now.node])
+                old_around, new_around = old_shared + candidates(was.nodes), new_shared + candidates(now.nodes)
+                own = spot._replace(old_around=old_around, new_around=new_around)
+                yield from self._beside(
+                    own, was.nodes, now.nodes, (f"variant {now.label}",) if now.label else spot.when
                 )
-                yield from self._beside(own, [was.node], [now.node], (f"variant {now.label}",))
             elif variant := was or now:
                 yield spot.change(edits.variant(variant.label, is_added=variant is now))
+
+    def _logic(self, spot: _Spot) -> Iterator[Change]:
         for old, new in pairing.rules(spot.old, spot.new, spot.path):
             if old and new and old.figures == new.figures and not self._differ(spot, old.subschemas, new.subschemas):
                 continue
@@ -198,10 +201,8 @@ class Comparison:
 
 
 def _outside_variants(side: View, around: list[Node]) -> list[Node]:
-    inside = set(candidates([branch for union in side.variants for branch in union.branches])).difference(
-        side.shape.parts
-    )
-    return [node for node in around if node not in inside]
+    inside = set(candidates([branch for union in side.variants for branch in union.branches]))
+    return [node for node in around if node not in inside or node in side.shape.parts]
 
 
 def _has_rules(node: Node) -> bool:

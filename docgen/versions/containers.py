@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from docgen.meaning.shapes import Shape, is_anything, merged
+from docgen.schema import engine
 from docgen.schema.nearby import keys, names_in, of_field, of_item, under
 from docgen.schema.nodes import Node
 from docgen.values import Json, identity
@@ -82,7 +83,11 @@ class Objects(_Container):
     def _unnamed(self) -> list[str]:
         """Names for the entries of a map, and for a field that neither schema knows."""
         both = self.shape.parts + self.hints
-        names = [name for pattern in keys(both, "patternProperties") for name in matching(pattern)[:3]]
+        names = [
+            name
+            for pattern in keys(both, "patternProperties")
+            for name in _telling(pattern, keys(both, "patternProperties"))
+        ]
         names += ["x", "-"] if names else ["x"]
         own, others = under(self.shape.parts, "propertyNames"), under(self.hints, "propertyNames")
         if own or others:
@@ -131,6 +136,12 @@ class Arrays(_Container):
         return list(
             {identity(each): each for each in chain(items, sampler.simplest(rest, self.trail, size), numbered)}.values()
         )[:size]
+
+
+def _telling(pattern: str, patterns: list[str]) -> list[str]:
+    """Names that match the pattern: one for each set of the other patterns that such a name can match too."""
+    by_matches = {tuple(engine.matches(each, name) for each in patterns[:20]): name for name in matching(pattern)[::-1]}
+    return sorted(by_matches.values(), key=len)
 
 
 def _for_field(nodes: list[Node], name: str) -> list[Node]:

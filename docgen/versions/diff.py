@@ -114,10 +114,15 @@ def difference(before: State, after: Catalog, old: Contract | None, new: Contrac
         change = Change("", "contract-added" if new else "contract-removed", (" is new." if new else " is removed.",))
         is_announced = old is None or is_deprecated(before.catalog, old)
         return Difference(old, new, Outcome("backward", [change], [] if is_announced else [change]))
-    if is_untouched(before.catalog, after, old, new):
+    is_replaced = old.major not in (None, new.major) and old.id == new.id and not after.settings.only
+    if is_untouched(before.catalog, after, old, new) and not is_replaced:
         return None
     sides = Side(before.catalog, old.name), Side(after, new.name)
     outcome = compare(*sides, old.compatibility or new.compatibility, before.valid_fixtures(old))
+    if is_replaced:
+        change = Change("", "contract-removed", (f" replaces {old.ref}, which is removed.",))
+        breaking = outcome.breaking + [change] * (not is_deprecated(before.catalog, old))
+        outcome = outcome._replace(changes=[change, *outcome.changes], breaking=breaking)
     return Difference(old, new, outcome) if outcome.changes or outcome.verdict != "compatible" else None
 
 

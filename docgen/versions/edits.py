@@ -65,7 +65,7 @@ def of_cells(old: View, new: View) -> Iterator[Edit]:
 
 def _type(old: View, new: View) -> Iterator[Edit]:
     is_in_values = old.values is not None and new.values is not None and () not in (old.types, new.types)
-    is_in_variants = any(side.types is None and side.variants for side in (old, new))
+    is_in_variants = old.variants and new.variants and None in (old.types, new.types)
     before, after = _names(old.types), _names(new.types)
     if not is_in_values and not is_in_variants and set(before) != set(after):
         rest = (" changes type from ", Code(" | ".join(before)), " to ", Code(" | ".join(after)))

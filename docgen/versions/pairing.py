@@ -1,6 +1,5 @@
 """Matches the variants, rules and conditions of two versions, whatever their order."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -8,9 +7,11 @@ from docgen import paths
 from docgen.meaning import unions
 from docgen.meaning.claims import Claims, say
 from docgen.meaning.conditions import Condition
-from docgen.meaning.shapes import Shape
+from docgen.meaning.shapes import Shape, Types, common_types
 from docgen.meaning.text import Code, Text, plain
+from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
+from docgen.values import identity
 from docgen.versions.views import View
 
 Item = TypeVar("Item")
@@ -18,9 +19,19 @@ Pairs = list[tuple[Item | None, Item | None]]
 
 
 class Variant(NamedTuple):
-    node: Node
+    nodes: list[Node]
     rules: str
     label: str
+    tags: dict[str, set[object]]
+    kinds: Types | None
+
+    def resembles(self, other: "Variant") -> bool:
+        return any(values & other.tags.get(name, set()) for name, values in self.tags.items()) and self.may_be(other)
+
+    def may_be(self, other: "Variant") -> bool:
+        """Variants of different types, or with different tags, are never the same one."""
+        are_apart = any(values.isdisjoint(other.tags.get(name, values)) for name, values in self.tags.items())
+        return not are_apart and common_types(self.kinds, other.kinds) != ()
 
 
 class Rule(NamedTuple):
@@ -38,23 +49,43 @@ class Case(NamedTuple):
 
 
 def variants(old: View, new: View) -> Pairs[Variant]:
-    """By their rules, then by name, then in order; but variants with different tags are never the same one."""
-    keys = (lambda v: v.rules, lambda v: v.label, lambda v: " = " in v.label and v.node)
-    return _paired([*_variants(old)], [*_variants(new)], *keys)
+    return _paired_variants([*_variants(old)], [*_variants(new)])
+
+
+def as_one_variant(old: View, new: View) -> Pairs[Variant]:
+    """If a plain schema became one variant of a union, or a union shrank to one, the variants; otherwise none."""
+    union, lone = (old, new) if old.variants else (new, old)
+    if lone.variants or len(union.variants) != 1 or lone.shape.only_has() or not union.shape.only_has("type", *UNIONS):
+        return []
+    sides = [_variant(lone.nodes, "", lone)], [*_variants(union)]
+    pairs = _paired_variants(*sides) if lone is old else _paired_variants(*sides[::-1])
+    return pairs if all(pairs[0]) else []
 
 
 def rules(old: View, new: View, path: str) -> Pairs[Rule]:
-    return _paired([*_rules(old, path)], [*_rules(new, path)], lambda rule: plain(rule.text), lambda rule: rule.keyword)
+    tests = lambda a, b: plain(a.text) == plain(b.text), lambda a, b: a.keyword == b.keyword
+    return _paired([*_rules(old, path)], [*_rules(new, path)], *tests)
 
 
 def cases(old: View, new: View, path: str) -> Pairs[Case]:
-    return _paired([*_cases(old, path)], [*_cases(new, path)], lambda case: plain(case.when))
+    return _paired([*_cases(old, path)], [*_cases(new, path)], lambda a, b: plain(a.when) == plain(b.when))
+
+
+def _paired_variants(olds: list[Variant], news: list[Variant]) -> Pairs[Variant]:
+    tests = lambda a, b: a.rules == b.rules, lambda a, b: a.label == b.label, Variant.resembles, Variant.may_be
+    return _paired(olds, news, *tests)
 
 
 def _variants(side: View) -> Iterator[Variant]:
     for union in side.variants:
         for branch, variant in zip(union.branches, unions.variants(union, side.scope), strict=True):
-            yield Variant(branch, plain(say(Claims(side.scope).of([branch], ""))), variant.label)
+            yield _variant([branch], variant.label, side)
+
+
+def _variant(nodes: list[Node], label: str, side: View) -> Variant:
+    scope = side.scope
+    tags = {name: set(map(identity, some)) for name, some in unions.tags(Shape(nodes, scope.visible), scope).items()}
+    return Variant(nodes, plain(say(Claims(scope).of(nodes, ""))), label, tags, scope.kinds(nodes[0]))
 
 
 def _rules(side: View, path: str) -> Iterator[Rule]:
@@ -84,17 +115,16 @@ def _cases(side: View, path: str) -> Iterator[Case]:
                 yield Case(condition(claims).text, [test], [node.keywords[keyword]])
 
 
-def _paired(olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], object]) -> Pairs[Item]:
-    """Matched by the first key, what is left by the next, and so on. What finds no match is paired with None."""
+def _paired(olds: Sequence[Item], news: Sequence[Item], *tests: Callable[[Item, Item], bool]) -> Pairs[Item]:
+    """Matched by the first test, what is left by the next, and so on. What finds no match is paired with None."""
     pairs: Pairs[Item] = []
-    for key in keys:
-        waiting, unmatched = defaultdict(list), []
-        for old in olds:
-            waiting[key(old)].append(old)
+    olds = list(olds)
+    for are_alike in tests:
+        unmatched = []
         for new in news:
-            if alike := waiting[key(new)]:
-                pairs.append((alike.pop(0), new))
-            else:
+            if (index := next((at for at, old in enumerate(olds) if are_alike(old, new)), None)) is None:
                 unmatched.append(new)
-        olds, news = [old for alike in waiting.values() for old in alike], unmatched
+            else:
+                pairs.append((olds.pop(index), new))
+        news = unmatched
     return [*pairs, *((old, None) for old in olds), *((None, new) for new in news)]

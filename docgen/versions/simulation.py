@@ -110,10 +110,13 @@ class Simulation:
             case "properties":
                 return all(field_holds(name, rule) for name, rule in argument.items())
             case "patternProperties":
-                return all(self.implies(under(parts, keyword, pattern), rule) for pattern, rule in argument.items())
+                return all(self._pattern_holds(parts, pattern, rule) for pattern, rule in argument.items())
             case "additionalProperties":
                 return is_anything(argument) or any(
-                    {*keys([part], "patternProperties")} <= {*keys([wanted], "patternProperties")}
+                    all(
+                        _is_among(each, keys([wanted], "patternProperties"))
+                        for each in keys([part], "patternProperties")
+                    )
                     and self.implies(under([part], keyword), argument)
                     and all(
                         declares(wanted, name) or field_holds(name, argument) for name in keys([part], "properties")
@@ -129,6 +132,20 @@ class Simulation:
             (name, need) for part in parts for name, needs in part.keywords.get(keyword, {}).items() for need in needs
         }
         return all((name, need) in needed for name, needs in argument.items() for need in needs)
+
+    def _pattern_holds(self, parts: list[Node], pattern: str, rule: Node) -> bool:
+        """By the same pattern, or else by all that one part says of the names that may match."""
+
+        def subschemas(part: Node) -> list[Node]:
+            named = [
+                node for name, node in part.keywords.get("properties", {}).items() if engine.matches(pattern, name)
+            ]
+            return named + under([part], "patternProperties") + under([part], "additionalProperties")
+
+        whole = (part for part in parts if "additionalProperties" in part.keywords)
+        return self.implies(under(parts, "patternProperties", pattern), rule) or any(
+            all(self.implies([each], rule) for each in subschemas(part)) for part in whole
+        )
 
     def _array_rule(self, parts: list[Node], wanted: Node, keyword: str) -> bool:
         if keyword == "contains":
@@ -166,8 +183,16 @@ def _leaf_holds(shape: Shape, wanted: Node) -> bool:
     if not goal or identity(goal) in map(identity, known):
         return True
     dialect = {"$schema": wanted.resource.draft.uri}
-    wider, narrower = (Standalone(dialect | schema, FOLDER_URI, {}) for schema in (goal, {"allOf": known or [{}]}))
-    return engine.covers(wider, narrower) is True
+    return _covers(dialect | goal, dialect | {"allOf": known or [{}]})
+
+
+def _is_among(pattern: str, others: list[str]) -> bool:
+    """Whether every name that matches the pattern matches one of the others."""
+    return pattern in others or any(_covers({"pattern": other}, {"pattern": pattern}) for other in others)
+
+
+def _covers(wider: Json, narrower: Json) -> bool:
+    return engine.covers(Standalone(wider, FOLDER_URI, {}), Standalone(narrower, FOLDER_URI, {})) is True
 
 
 def _excludes(shape: Shape, kind: str) -> bool:

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from importlib import import_module
+from itertools import repeat
 from random import Random
 from typing import Any
 
@@ -49,7 +50,7 @@ def stretched(format_name: str, length: int) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def matching(pattern: str, length: int = 0) -> tuple[str, ...]:
-    """The shortest first, then one of about `length` characters, then some seeded random ones."""
+    """The shortest first, then one of about `length` characters, then each member of each class, then random ones."""
     for ecma, python in _ECMA_ONLY:
         pattern = re.sub(ecma, python, pattern)
     try:
@@ -57,15 +58,17 @@ def matching(pattern: str, length: int = 0) -> tuple[str, ...]:
             tree = _parser.parse(pattern)
     except (re.error, OverflowError, RecursionError):
         return ()
-    shortest = _Writer(None, 0).write(tree)
-    longer = [_Writer(None, length - len(shortest)).write(tree)] if length > len(shortest) else []
-    return tuple(dict.fromkeys([shortest, *longer, *(_Writer(Random(seed), 0).write(tree) for seed in range(12))]))
+    shortest = _Writer(repeat(0), repeat(0)).write(tree)
+    writers = [_Writer(repeat(0), repeat(0), length - len(shortest))] if length > len(shortest) else []
+    writers += (_Writer(repeat(nth), repeat(1)) for nth in range(len(_ALPHABET)))
+    writers += (_Writer(picks := map(Random(seed).randrange, repeat(1000)), picks) for seed in range(16))
+    return tuple(dict.fromkeys([shortest, *(writer.write(tree) for writer in writers)]))
 
 
 class _Writer:
-    def __init__(self, random: Random | None, spare: int) -> None:
-        """With no `random`, it takes the first of each choice, and repeats only to use up the `spare` characters."""
-        self._random, self._spare, self._steps = random, spare, 200_000
+    def __init__(self, picks: Iterator[int], counts: Iterator[int], spare: int = 0) -> None:
+        """`picks` decide each choice and `counts` each repetition, which also goes on to use up `spare` characters."""
+        self._picks, self._counts, self._spare, self._steps = picks, counts, spare, 5000 + 2 * spare
 
     def write(self, tree: Any) -> str:
         return "".join(self._pieces(tree))
@@ -88,7 +91,8 @@ class _Writer:
                     yield from self._repeat(*argument)
 
     def _repeat(self, least: int, most: int, tree: Any) -> Iterator[str]:
-        wanted = self._pick([least, min(most, least + 1), min(most, least + 3), most if most < 100 else least])
+        options = (least, max(least, 1), least + 1, least + 3, most if most < 100 else least)
+        wanted = min(most, options[next(self._counts) % len(options)])
         count = 0
         while self._steps > 0 and (count < wanted or (count < most and self._spare > 0)):
             spare, self._spare = self._spare, 0
@@ -98,7 +102,7 @@ class _Writer:
             yield piece
 
     def _pick(self, options: Any) -> Any:
-        return options[int(self._random.random() * len(options))] if self._random else options[0]
+        return options[next(self._picks) % len(options)]
 
 
 @lru_cache(maxsize=1024)

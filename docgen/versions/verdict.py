@@ -20,6 +20,8 @@ _PROVEN = {
     "full": "Accepts the same values as {}",
     "none": "No compatibility with {} is promised",
 }
+_UNNAMED = Change("", "rule-changed", (" has changed rules.",))
+"""For a difference that a value proves, but that the walk over the fields did not see."""
 
 
 class Witness(NamedTuple):
@@ -54,7 +56,7 @@ class Outcome(NamedTuple):
             new_does, old_does = ("Rejects", "accepts") if self.witness.is_old else ("Accepts", "rejects")
             return f"{new_does} {which} that {old} {old_does}{end}"
         if self.breaking:
-            return f"A field of {old} is gone."
+            return f"What {old} declared is gone."
         if self.doubt:
             return f"Neither a value that breaks with {old} nor a proof was found: {self.doubt}."
         is_qualified = self.has_open_additions and True in _DIRECTIONS[self.promise]
@@ -67,17 +69,18 @@ def compare(old: Side, new: Side, promise: str, old_fixtures: Sequence[Json] = (
     changes = comparison.changes
     additions = (comparison if is_public else Comparison(old.private_scope, new.private_scope)).open_additions
     breaking = [change for change in changes if change.kind == "field-removed" and promise != "none"]
-    witness, doubt = None, ""
-    for is_old in () if Sameness()([old.root], [new.root]) else _DIRECTIONS[promise]:
+    witness, doubt, are_same = None, "", Sameness()([old.root], [new.root])
+    for is_old in () if are_same else _DIRECTIONS[promise]:
         sender, receiver = (old, new) if is_old else (new, old)
         why_not = doubt_about(sender, receiver, additions if is_old else [])
         if found := evidence(sender, receiver, old_fixtures if is_old else (), search=bool(why_not)):
             witness = witness or Witness(found.smallest, is_old)
             breaking += _culprits(changes, found.misses, is_old)
         doubt = doubt or why_not
-    if witness and not any(change.is_of_rules for change in changes):
-        breaking.append(Change("", "rule-changed", (" has changed rules.",)))
-        changes = [*changes, *breaking]
+    is_unnamed = not are_same and not any(change.is_of_rules for change in changes)
+    if is_unnamed and (witness or evidence(new, old, (), search=bool(doubt_about(new, old, [])))):
+        changes = [*changes, _UNNAMED]
+        breaking += [_UNNAMED] if witness else []
     return Outcome(promise, changes, list(dict.fromkeys(breaking)), witness, doubt, bool(additions), is_public)
 
 

@@ -16,6 +16,7 @@ Follow = Callable[[Reference], Node | None]
 class View(NamedTuple):
     """A shape with the unions that a page folds into one row folded in."""
 
+    nodes: list[Node]
     scope: Scope
     shape: Shape
     types: Types | None
@@ -48,9 +49,10 @@ def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...
                 presences += each.presences
         else:
             (presences if sort is Sort.PRESENCE else variants).append(union)
+            types = common_types(types, scope.kinds_of_any(union.branches))
     if values is not None:
         values = [value for value in values if is_of_type(value, types)]
     if types is None and values is not None:
         types = tuple(dict.fromkeys(map(type_of, values)))
     whole = Shape(parts, follow) if len(parts) > len(shape.parts) else shape
-    return View(scope, whole, types, values, variants, presences)
+    return View(nodes, scope, whole, types, values, variants, presences)

@@ -131,7 +131,7 @@
   const outline = document.querySelector(".outline");
   outline?.querySelector('[href="#definitions"]')?.after(
     ...all(".definition h3").map(({ parentElement: { id }, textContent }) =>
-      make("a", { className: "minor", href: `#${id}`, title: textContent }, textContent),
+      make("a", { className: "minor", href: `#${id}`, title: textContent }, textContent.split(".").at(-1)),
     ),
   );
   const stops = all(".outline a").map((link) => [link, document.getElementById(decodeURIComponent(link.hash.slice(1)))]);
