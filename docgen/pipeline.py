@@ -81,7 +81,7 @@ def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Ru
     findings, states, summaries = list(job.findings), dict[str, State](), dict[str, Summary]()
     size = max(1, min(_BATCH, len(catalog.contracts) // 32))
     batches = [slice(start, start + size) for start in range(0, len(catalog.contracts), size)]
-    is_large = sum(len(document.source.data) for document in catalog.library.documents.values()) > _WORTH_WORKERS
+    is_large = sum(len(catalog.library.data(contract.name)) for contract in catalog.contracts) > _WORTH_WORKERS
     results = progress(parallel.run(job, batches), len(batches)) if is_large else map(job, batches)
     for its_findings, its_states, its_summaries in results:
         findings += its_findings

@@ -38,7 +38,7 @@ class Composer:
             " ".join(title.split()),
             list(header.facts(site, contract, self._root.document)),
             list(header.notices(site, contract)),
-            since.with_notes_apart(description),
+            since.with_notes_apart(description) if self.notes else description,
             main,
             definitions,
             site.links(site.uses[contract]),

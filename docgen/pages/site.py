@@ -43,7 +43,7 @@ class Site:
 
     def references(self, contract: Contract) -> list[Reference]:
         """Those of the contract's own schema, and of the parts of unlisted schemas that it takes in."""
-        if not (document := self.document(contract)):
+        if not (self.catalog.library.may_refer(contract.name) and (document := self.document(contract))):
             return []
 
         def is_unlisted(node: Node) -> bool:
@@ -102,8 +102,7 @@ class Site:
         """For the number of each decision, the contracts that cite it, in the catalog or in their prose."""
         found = defaultdict(list)
         for contract in self.catalog.contracts if self.catalog.decisions else ():
-            document = self.catalog.library.read(contract.name)
-            in_prose = map(int, _CITATION.findall(document.source.data)) if document else ()
+            in_prose = map(int, _CITATION.findall(self.catalog.library.data(contract.name)))
             for number in {*map(decision_number, contract.decisions), *in_prose}:
                 found[number].append(contract)
         return dict(found)
@@ -121,14 +120,14 @@ class Site:
         return self.decisions.get(decision_number(name))
 
     def findings(self) -> list[Finding]:
-        """Reads all that concerns the catalog as a whole, and says what is wrong with it."""
+        """Reads all that concerns the catalog as a whole, and says what is wrong with that."""
         catalog, library = self.catalog, self.catalog.library
-        releases = (release for contract in catalog.contracts for release in contract.releases)
-        needed = {name for release in releases for name in library.reach(release.name)}
-        found = [finding for name, faults in library.faults.items() if name in needed for finding in faults]
-        found += (finding for contract in catalog.contracts for finding in self._of_references(contract))
+        names = (release.name for contract in catalog.contracts for release in contract.releases)
+        needed = {each for name in names for each in (library.reach(name) if library.may_refer(name) else [name])}
+        found = [finding for contract in catalog.contracts for finding in self._of_references(contract)]
         if catalog.listing and not (self.settings.only or catalog.findings):
             found += (self._of_unlisted(name) for name in catalog.names if name not in needed)
+        # Reading these may add to the catalog's findings.
         _ = catalog.deprecations, catalog.fixture_folders, self.decisions, self.used_by
         return [*catalog.findings, *found]
 

@@ -33,8 +33,7 @@ _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 
 
 def escape(words: str) -> str:
-    words = printable(words)
-    return _SPECIAL.sub(_backslashed, words)
+    return words if words.isalnum() else _SPECIAL.sub(_backslashed, printable(words))
 
 
 def _backslashed(mark: re.Match[str]) -> str:

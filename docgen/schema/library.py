@@ -30,6 +30,7 @@ class Library:
         self.documents: dict[str, Document] = {}
         self.faults: dict[str, list[Finding]] = {}
         """What is wrong in each file that was needed."""
+        self._data: dict[str, bytes] = {}
         self._needs: dict[str, dict[str, None]] = {}
 
     def reach(self, name: str) -> list[str]:
@@ -46,15 +47,28 @@ class Library:
         # Linking one file can add nodes, and so needs, to another that was already passed.
         return self.reach(name) if len(fresh) > 1 else found
 
+    def data(self, name: str) -> bytes:
+        """The file's bytes; none if it has `faults` that keep it from being read."""
+        if name not in self._data:
+            try:
+                self._data[name] = read_bytes(join(self.root, name))
+            except InputError as error:
+                self._data[name], self.faults[name] = b"", list(error.findings)
+        return self._data[name]
+
+    def may_refer(self, name: str) -> bool:
+        """If not, the file can be left unparsed until its own page is made, which workers do side by side."""
+        data = self.data(name)
+        return any(sign in data for sign in (b"$ref", b"Ref", b"\\u00", b"\\x", b"\0"))
+
     def read(self, name: str) -> Document | None:
         """The document, which may not be linked yet."""
+        data = self.data(name)
         if name not in self.documents and name not in self.faults:
             try:
-                data, known = read_bytes(file := join(self.root, name)), self._parsed.pop(name, None)
-                is_known = known and known.source.data == data
-                self.documents[name] = (
-                    known if known and is_known else parse_document(Source(file, data), name, self._draft)
-                )
+                if not (document := self._parsed.pop(name, None)) or document.source.data != data:
+                    document = parse_document(Source(join(self.root, name), data), name, self._draft)
+                self.documents[name] = document
             except InputError as error:
                 self.faults[name] = list(error.findings)
         return self.documents.get(name)
