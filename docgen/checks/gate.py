@@ -9,7 +9,7 @@ from docgen.reading.contracts import Contract, version_order
 from docgen.reading.folders import join
 from docgen.versions import git
 from docgen.versions.changes import Comparison
-from docgen.versions.diff import Difference, State, difference, paired
+from docgen.versions.diff import Difference, State, difference, files_of, paired
 from docgen.versions.side import Side
 
 _NAMED = 8
@@ -20,11 +20,13 @@ def gate(site: Site, commit: str, ref: str, *, is_named: bool) -> list[Finding]:
     with git.snapshot(commit, ref) as snapshot:
         base = State(Catalog(snapshot.settings(site.settings, is_named=is_named)), snapshot)
         for old, new in paired(base.catalog, site.catalog):
-            if old is None or (new and not site.document(new)):
+            if old is None:
                 continue
             try:
                 findings += _judge(site, base, ref, old, new)
             except InputError as error:
+                if new and not site.document(new):
+                    continue
                 cause = snapshot.named_as_in_git(f"{error.findings[0].file}: {error.findings[0].message}")
                 findings.append(_finding(site, Problem.UNDECIDED_CHANGE, old, f"{old.ref} cannot be compared: {cause}"))
         for fault in base.catalog.findings:
@@ -58,20 +60,13 @@ def _judge(site: Site, base: State, ref: str, old: Contract, new: Contract | Non
 
 def _own_files(catalog: Catalog, contract: Contract) -> list[object]:
     """Another contract's file counts by its name alone: its changes are judged under its own version."""
-    return [
-        (document.source.data.replace(b"\r\n", b"\n"), document.draft)
-        if holder in (None, contract)
-        else holder and holder.ref
-        for document in catalog.documents(contract.name)
-        for holder in [catalog.holder(document)]
-    ]
+    return [catalog.settings.draft, *(other or data for other, data in files_of(catalog, contract))]
 
 
 def _inherits_no_break(site: Site, contract: Contract) -> bool:
     """Whether each contract that it reaches promises as much as it does, so that judging those is enough."""
-    promise = contract.compatibility.lower() or "backward"
-    holders = filter(None, map(site.catalog.holder, site.catalog.documents(contract.name)))
-    return promise == "none" or all((each.compatibility.lower() or "backward") in (promise, "full") for each in holders)
+    others = (site.catalog.named(ref) for ref, _ in files_of(site.catalog, contract) if site.catalog.find(ref))
+    return contract.promise == "none" or all(other.promise in (contract.promise, "full") for other in others)
 
 
 def _own_change(before: Catalog, after: Catalog, found: Difference) -> str:

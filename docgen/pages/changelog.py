@@ -27,7 +27,7 @@ class History:
         self._computed = {
             new.version or _LATEST: (old.version, outcome)
             for old, new in pairwise(contract.releases)
-            if (outcome := self._compare(old.name, new.name, contract.compatibility))
+            if (outcome := self._compare(old.name, new.name, contract.promise))
         }
         self._added = {
             change.path: version

@@ -84,5 +84,9 @@ class Contract:
         return self.id if self.major is None else f"{self.id}@{self.major}"
 
     @property
+    def promise(self) -> str:
+        return self.compatibility.lower() or "backward"
+
+    @property
     def releases(self) -> tuple[Release, ...]:
         return (*self.earlier, Release(self.version, self.name))

@@ -46,6 +46,11 @@ class Node:
     def is_definition(self) -> bool:
         return self in self.document.definitions
 
+    @property
+    def is_leaf(self) -> bool:
+        """Whether it has no subschema and no reference, and needed no respelling."""
+        return self.keywords is self.written
+
     def finding(self, code: Problem, keyword: str, message: str, contract: str = "") -> Finding:
         return self.document.source.finding(code, (*self.pointer, keyword), message, contract)
 

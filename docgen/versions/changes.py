@@ -88,6 +88,8 @@ class Comparison:
         self, spot: _Spot, path: str, before: list[Node], after: list[Node], keyword: str, key: str | int | None = None
     ) -> list[Change]:
         """The changes of a part of the value, which stands under that keyword and key."""
+        if len(before) == len(after) == 1 and _are_equal_leaves(before[0], after[0]):
+            return []
         old_around = candidates(under(spot.old_around, keyword, key) + before)
         new_around = candidates(under(spot.new_around, keyword, key) + after)
         return self._compare(_Spot(path, *self._views(before, after), old_around, new_around, spot.when))
@@ -122,7 +124,7 @@ class Comparison:
     def _fields(self, spot: _Spot) -> Iterator[Change]:
         old, new = spot.old, spot.new
         before, after = (side.shape.fields() if side.takes("object") else {} for side in (old, new))
-        was_required, is_required = old.shape.required(), new.shape.required()
+        was_required, is_required = dict.fromkeys(old.shape.required()), dict.fromkeys(new.shape.required())
         was_declared, is_declared = set(keys(spot.old_around, "properties")), set(keys(spot.new_around, "properties"))
         for name in dict.fromkeys([*after, *is_required, *before, *was_required]):
             if name in before and name not in is_declared:
@@ -203,6 +205,11 @@ class Comparison:
 def _outside_variants(side: View, around: list[Node]) -> list[Node]:
     inside = set(candidates([branch for union in side.variants for branch in union.branches]))
     return [node for node in around if node not in inside or node in side.shape.parts]
+
+
+def _are_equal_leaves(one: Node, other: Node) -> bool:
+    """Most of two versions is this, so it is worth knowing quickly. Unlike ==, repr tells 1 from true."""
+    return one.is_leaf and other.is_leaf and repr(one.written) == repr(other.written)
 
 
 def _has_rules(node: Node) -> bool:

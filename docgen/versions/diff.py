@@ -118,7 +118,7 @@ def difference(before: State, after: Catalog, old: Contract | None, new: Contrac
     if is_untouched(before.catalog, after, old, new) and not is_replaced:
         return None
     sides = Side(before.catalog, old.name), Side(after, new.name)
-    outcome = compare(*sides, old.compatibility or new.compatibility, before.valid_fixtures(old))
+    outcome = compare(*sides, (old if old.compatibility else new).promise, before.valid_fixtures(old))
     if is_replaced:
         change = Change("", "contract-removed", (f" replaces {old.ref}, which is removed.",))
         breaking = outcome.breaking + [change] * (not is_deprecated(before.catalog, old))
@@ -127,10 +127,21 @@ def difference(before: State, after: Catalog, old: Contract | None, new: Contrac
 
 
 def is_untouched(before: Catalog, after: Catalog, old: Contract, new: Contract) -> bool:
-    one, other = (
-        [(each.source.data, each.draft) for each in side.documents(c.name)] for side, c in ((before, old), (after, new))
-    )
-    return one == other
+    return files_of(before, old) == files_of(after, new) and before.settings.draft == after.settings.draft
+
+
+def files_of(catalog: Catalog, contract: Contract) -> list[tuple[str, bytes]]:
+    """The files that the contract needs, each with the `id@major` of the other contract that it is a release of."""
+    library = catalog.library
+    if not library.may_refer(contract.name) and (data := library.data(contract.name)):
+        return [("", data.replace(b"\r\n", b"\n"))]
+    return [
+        (
+            holder.ref if (holder := catalog.holder(each)) and holder is not contract else "",
+            each.source.data.replace(b"\r\n", b"\n"),
+        )
+        for each in catalog.documents(contract.name)
+    ]
 
 
 def is_deprecated(catalog: Catalog, contract: Contract) -> bool:

@@ -64,7 +64,7 @@ class Outcome(NamedTuple):
 
 
 def compare(old: Side, new: Side, promise: str, old_fixtures: Sequence[Json] = ()) -> Outcome:
-    promise, is_public = promise.lower() or "backward", old.is_public and new.is_public
+    is_public = old.is_public and new.is_public
     comparison = Comparison(old.scope, new.scope)
     changes = comparison.changes
     additions = (comparison if is_public else Comparison(old.private_scope, new.private_scope)).open_additions
