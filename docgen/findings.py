@@ -36,6 +36,7 @@ class Problem(StrEnum):
     WITHHELD_REFERENCE = "withheld-reference"
     UNLISTED_SCHEMA = "unlisted-schema"
     NO_SITE = "no-site"
+    NO_BASE = "no-base"
     UNKNOWN_CONTRACT = "unknown-contract"
     UNKNOWN_FIELD = "unknown-field"
     FAILING_SAMPLE = "failing-sample"

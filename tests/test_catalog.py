@@ -98,6 +98,10 @@ def test_another_layout_needs_only_paths(project):
     assert "Cited by a" in decision.text
 
 
+def test_a_pyproject_without_our_table_gives_the_defaults(project):
+    assert "index.html" in project.write({"pyproject.toml": "tool = 1"}, ".").write({"a.json": {}}).build().snapshot()
+
+
 def test_settings_may_stand_in_pyproject(project):
     project.write({"pyproject.toml": '[tool.docgen]\ntitle = "Ours"\noutput = "out"\nexclude = ["drafts"]'}, ".")
     project.write({"a.json": {}, "drafts/b.json": "broken"}).build()

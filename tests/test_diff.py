@@ -76,6 +76,13 @@ def tree(most):
             NONE,
         ),
         ({"not": {"maxProperties": 1}}, {"not": {"maxProperties": 2}}, "has a changed rule", {"x": None, "x0": None}),
+        (obj(), obj(a=False), "`a` is no longer allowed.", {"a": None}),
+        (
+            {"oneOf": [{"const": 1}, {"const": 2}]},
+            {"oneOf": [{"enum": [1, 2]}, {"const": 2}]},
+            "now also allows `2`",
+            2,
+        ),
         (tree(2), tree(1), "`name` is tightened", {"name": "aa"}),
         (
             obj(a={"maxLength": 1}) | {"allOf": CASES},
@@ -142,6 +149,12 @@ def test_a_major_that_replaces_another_removes_it(project):
 def test_a_page_says_which_of_todays_files_its_proof_rests_on(project):
     project.write({f"a.v1.{minor}.0.json": {"$ref": "b.json"} for minor in (0, 1)} | {"b.json": STRING}).build()
     assert "Accepts every value that 1.0.0 did. Both are read with today's b." in project.page("a.html").text
+
+
+def test_a_witness_that_only_one_validator_confirms_is_undecided(project):
+    letters, fixture = {"pattern": "^\\p{L}+$"}, {"fixtures/a/valid/x.json": {"x": "a", "n": 1}}
+    project.write({"a.json": obj(x=letters)} | fixture, "old").write({"a.json": obj(x=letters, n=STRING)}, "new")
+    assert "a: undecided" in project.refusal("diff", "old", "new")
 
 
 def test_what_cannot_be_decided_says_why(project):

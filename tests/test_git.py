@@ -52,6 +52,41 @@ def test_a_stricter_promise_covers_the_contracts_that_it_takes_in(project):
     assert (code, message[:13]) == ("breaking-change", "user@1 breaks")
 
 
+def test_a_break_in_a_shared_definition_is_found_at_its_users(project):
+    project.write(
+        {"common.json": {"$defs": {"id": STRING}}, "a.json": obj(id={"$ref": "common.json#/$defs/id"})}
+    ).commit()
+    ((code, message),) = gate(project.write({"common.json": {"$defs": {"id": {"type": "integer"}}}}))
+    assert (code, message[:8]) == ("breaking-change", "a breaks")
+
+
+def test_a_change_cannot_excuse_itself(released):
+    entries = catalog(("part", {"compatibility": "none"}), "user")
+    released.write({"part.v1.json": obj(closed=True), "catalog.json": entries})
+    assert sorted(code for code, _ in gate(released)) == ["breaking-change", "unchanged-version"]
+
+
+def test_the_gate_never_compares_nothing_in_silence(project):
+    project.write({"readme.txt": ""}, ".").commit().write({"a.json": STRING}, "real")
+    (project.root / "schemas").symlink_to("real")
+    assert [code for code, _ in gate(project)] == ["no-base"]
+    project.commit().write({"a.json": {"type": "integer"}}, "real")
+    assert [code for code, _ in gate(project)] == ["breaking-change"]
+    project.refusal("check", "--against", "", status=2)
+
+
+def test_history_saves_no_release_that_would_mean_something_else_today(project):
+    files = {"a.v1.json": obj(x={"$ref": "part.json"}), "part.json": STRING}
+    files |= {"b.v1.json": obj(x={"$ref": "b.v1.json#/$defs/x"}) | {"$defs": {"x": STRING}}}
+    project.write(files | {"catalog.json": catalog("a", "b")}).commit()
+    project.edit("b.v1.json", lambda schema: schema["$defs"].update(x={"type": "integer"}))
+    project.write({"part.json": {}, "catalog.json": catalog(*((name, {"version": "1.1.0"}) for name in "ab"))}).commit()
+    assert "a.v1.0.0.json:1: error: this release was not saved: it needs schemas/part.json" in project.refusal(
+        "history"
+    )
+    assert "1.1.0 breaking" in project.build().page("b.html").text
+
+
 def test_removal_needs_a_deprecation_in_the_base(released):
     released.write({"deprecations.json": {"deprecations": [{"id": "user"}]}}).commit()
     (released.write({"catalog.json": catalog("part")}).root / "schemas/user.v1.json").unlink()

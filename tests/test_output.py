@@ -95,9 +95,9 @@ def test_a_manifest_cannot_reach_outside_the_site(project):
     assert ".git/HEAD" in project.snapshot()
 
 
-@pytest.mark.parametrize("output", ["schemas", "."])
+@pytest.mark.parametrize("output", ["schemas", ".", "schemas/ns", "schemas/fixtures"])
 def test_an_output_that_holds_the_input_is_refused(project, output):
-    assert "holds the input" in project.write({"a.json": {}}).refusal("build", "-o", output, status=2)
+    assert "holds the input" in project.write({"ns/a.json": {}}).refusal("build", "-o", output, status=2)
 
 
 def test_a_site_inside_the_input_is_passed_over(project):
@@ -135,6 +135,33 @@ def test_nothing_of_a_withheld_contract_is_published(project):
     assert not [name for name, data in project.snapshot().items() if b"secret" in data.lower() or "bundles" in name]
     assert (project.page("user.html").row("x").type, project.page("user.html").link("hidden")) == ("hidden", None)
     assert "secret_field" in project.write({"fixtures/hidden/valid/x.json": {}}).refusal()
+
+
+@pytest.mark.parametrize("address", ["../schemas/hidden.v1.json", "alias.json"])
+def test_a_withheld_file_is_withheld_under_any_name(project, address):
+    files = {"user.v1.json": obj(x={"$ref": address}), "hidden.v1.json": SECRET}
+    project.write(files | {"catalog.json": catalog("user", ("hidden", {"visibility": "internal"}))})
+    (project.root / "schemas/alias.json").symlink_to("hidden.v1.json")
+    assert not any(b"secret" in data for data in project.build().snapshot().values())
+
+
+def test_what_a_withheld_contract_keeps_in_other_files_is_withheld(project):
+    parts = {"open": {"$ref": "#/$defs/inner"}, "inner": STRING, "closed": SECRET}
+    files = {"parts.json": {"$defs": parts}, "user.v1.json": {"$ref": "parts.json#/$defs/open"}}
+    files |= {
+        "ns/hidden.v1.json": {"$ref": "../parts.json#/$defs/closed", "description": "[why](../decisions/0007-x.md)"}
+    }
+    files |= {
+        "decisions/ADR-002-x.md": "# secret",
+        "decisions/0007-x.md": "# secret",
+        "decisions/2026-01-05-notes.md": "# secret",
+    }
+    project.write(
+        files | {"catalog.json": catalog("user", ("hidden", {"visibility": "internal", "schema": "ns/hidden.v1.json"}))}
+    )
+    assert b'"inner"' in project.build().snapshot()["bundles/user.json"]
+    assert "withheld 1" in project.run("build", "schemas/ns", "-o", "site/part").output
+    assert not any(b"secret" in data for data in project.snapshot().values())
 
 
 def test_a_visibility_can_be_published_and_withdrawn(project):

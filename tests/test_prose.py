@@ -105,6 +105,18 @@ def test_users_text_stays_text_everywhere(project):
     assert project.page("./index.html").link("a&'b #%@1") == "contracts/a%26%27b%20%23%25.html"
 
 
+@pytest.mark.parametrize("depth", [12, 40])
+def test_a_deep_list_loses_no_text(project, depth):
+    words = "".join(f"{'  ' * level}- item{level}\n" for level in range(depth)) + "\nThe end."
+    assert f"item{depth - 1} The end." in project.page_of({"description": words}).text
+
+
+def test_markdown_keeps_addresses_and_emphasis_as_they_were(project):
+    page = project.page_of({"description": "*a*_b_ [x](https://a.example/?a&amp;#106;)"}, ".md")
+    assert "ab x" in page.text
+    assert page.link("x") == "https://a.example/?a&#106;"
+
+
 def test_the_quick_parser_agrees_with_the_full_one():
     pieces = [*"ab1 .`*_[]()<>&;#-+|~\\:!=", "  ", "``", "amp", "1. ", "\t", "é", "://"]
     rng = random.Random(1)

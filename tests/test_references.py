@@ -43,6 +43,11 @@ def test_a_reference_reaches_the_validator_the_page_and_the_bundle(project, own_
     [
         (ref("nmae") | {"$defs": {"name": {}}}, 'there is no "nmae"; did you mean "name"?'),
         ({"$ref": "itt.json"}, 'names no file and no $id; did you mean "it.json"?'),
+        ({"$ref": "http://[x"}, "not a valid address"),
+        ({"$ref": "a%00.json"}, "not a valid address"),
+        ({"$id": "http://[x", "$ref": "b.json"}, "names no file"),
+        ({"$schema": DRAFT4, "$ref": 5}, "$ref must be a string"),
+        ({"$schema": DRAFT7, "not": {"$schema": "2020-12", "$id": "urn:x:y", "prefixItems": 3}}, "prefixItems is 3"),
         ({"$ref": "#nowhere"}, "names no anchor"),
         ({"$ref": "#/title", "title": "x"}, "not a schema"),
         ({"$ref": "../secret.json"}, "leads out of schemas"),

@@ -13,7 +13,7 @@ from docgen.versions import git
 
 
 def check(settings: Settings, against: str | None) -> list[Finding]:
-    output, base = OutputFolder(settings), against and git.merge_base(against)
+    output, base = OutputFolder(settings), "" if against is None else git.merge_base(against)
     site, findings, states = pipeline.run(settings, output.state, _inspect)
     if all(finding.code in (Problem.FUTURE_NOTE, Problem.MISSING_DECISION) for finding in errors(findings)):
         # Any other error stops a build, so there would be no site to compare with.
@@ -22,9 +22,8 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
     if against and base:
         from docgen.checks.gate import gate
 
-        findings += gate(
-            site, base, against, is_named=settings.schemas != read_settings().schemas or bool(settings.only)
-        )
+        is_named = settings.schemas != read_settings().schemas or bool(settings.only)
+        findings += gate(site, base, against, is_named=is_named)
     return settings.unwaived(dict.fromkeys(findings))
 
 

@@ -7,108 +7,116 @@ from docgen.pages.site import Site
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract, version_order
 from docgen.reading.folders import join
-from docgen.versions import git
-from docgen.versions.changes import Comparison
-from docgen.versions.diff import Difference, State, difference, files_of, paired
+from docgen.values import Pointer
+from docgen.versions.catalogs import Catalogs
+from docgen.versions.changes import Change, Comparison
 from docgen.versions.side import Side
+from docgen.versions.snapshot import Snapshot, snapshot
+from docgen.versions.verdict import Outcome
 
 _NAMED = 8
 
 
 def gate(site: Site, commit: str, ref: str, *, is_named: bool) -> list[Finding]:
-    findings: list[Finding] = []
-    with git.snapshot(commit, ref) as snapshot:
-        base = State(Catalog(snapshot.settings(site.settings, is_named=is_named)), snapshot)
-        for old, new in paired(base.catalog, site.catalog):
-            if old is None:
+    with snapshot(commit, ref) as copy:
+        base = Catalog(copy.settings(site.settings, is_named=is_named))
+        return list(_Gate(site, base, copy, ref).findings())
+
+
+class _Gate:
+    def __init__(self, site: Site, base: Catalog, copy: Snapshot, ref: str) -> None:
+        self._site, self._copy, self._ref = site, copy, ref
+        self._catalogs = Catalogs(base, site.catalog, copy)
+        self._broken: set[str] = set()
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._of_base()
+        pairs = [(old, new) for old, new in self._catalogs.pairs() if old]
+        yield from (finding for old, new in pairs if new for finding in self._of_version(old, new))
+        changed = [(old, new) for old, new in self._catalogs.changed(pairs) if old]
+        touched = {old: self._catalogs.touched(old, new) if new else {""} for old, new in changed}
+        # Contracts that changed themselves come first. A break of theirs names its users, who need not repeat it.
+        for old, new in sorted(changed, key=lambda pair: "" not in touched[pair[0]]):
+            if touched[old] <= self._broken or (new and not self._site.document(new)):
                 continue
             try:
-                findings += _judge(site, base, ref, old, new)
+                yield from self._of_change(old, new)
             except InputError as error:
-                if new and not site.document(new):
-                    continue
-                cause = snapshot.named_as_in_git(f"{error.findings[0].file}: {error.findings[0].message}")
-                findings.append(_finding(site, Problem.UNDECIDED_CHANGE, old, f"{old.ref} cannot be compared: {cause}"))
-        for fault in base.catalog.findings:
-            if fault.code in (Problem.UNREADABLE, Problem.BAD_CATALOG):
-                message = snapshot.named_as_in_git(f"not all can be compared: {fault.file}: {fault.message}")
-                findings.append(
-                    Finding(Problem.UNDECIDED_CHANGE, site.catalog.listing_file or site.settings.schemas, 1, message)
-                )
-    return findings
+                fault = self._copy.named_as_in_git(error.findings[0])
+                yield self._at_listing(Problem.UNDECIDED_CHANGE, f"{old.ref} cannot be compared: {fault}", old)
+
+    def _of_base(self) -> Iterator[Finding]:
+        for fault in map(self._copy.named_as_in_git, self._catalogs.before.findings):
+            if fault.code is Problem.NO_CONTRACTS:
+                yield self._at_listing(Problem.NO_BASE, f"{self._ref} has no contracts here, so nothing was compared")
+            else:
+                yield self._at_listing(Problem.UNDECIDED_CHANGE, f"not all can be compared: {fault}")
+
+    def _of_version(self, old: Contract, new: Contract) -> Iterator[Finding]:
+        if old.version and new.version and version_order(new.version) < version_order(old.version):
+            message = f"{new.ref} went back from {old.version} to {new.version}; use {old.version} or a later version"
+            yield self._site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", message)
+
+    def _of_change(self, old: Contract, new: Contract | None) -> Iterator[Finding]:
+        if not (found := self._catalogs.difference(old, new)):
+            return
+        if new is None:
+            if found.verdict == "breaking":
+                message = f"{old.ref} is removed, but {self._ref} had not deprecated it; deprecate it first"
+                yield self._at_listing(Problem.REMOVED_CONTRACT, message, old)
+            return
+        if found.verdict != "compatible":
+            self._broken.add(new.ref)
+            yield self._break(new, found.outcome)
+        if old.version and old.version == new.version and (change := self._own_change(old, new, found.outcome)):
+            major, minor, *_ = version_order(old.version)
+            message = (
+                f"the rules of {new.ref} changed under the same version {new.version}; make it {major}.{minor + 1}.0"
+            )
+            yield self._site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", f"{message}. {change.message}")
+
+    def _own_change(self, old: Contract, new: Contract, outcome: Outcome) -> Change | None:
+        """A change to the rules that did not merely come with another contract."""
+        changes, touched = [each for each in outcome.changes if each.is_of_rules], self._catalogs.touched(old, new)
+        if changes and touched != {""}:
+            scopes = Side(self._catalogs.before, old.name).scope, Side(self._catalogs.after, new.name).scope
+            changes = [each for each in Comparison(*scopes, across_contracts=False).changes if each.is_of_rules]
+        return changes[0] if changes and "" in touched else None
+
+    def _break(self, contract: Contract, outcome: Outcome) -> Finding:
+        is_proven, changes = outcome.verdict == "breaking", outcome.breaking or outcome.changes
+        users = self._users(contract)
+        sentences = [
+            f"{contract.ref} {'breaks' if is_proven else 'may break'} its promise of {outcome.promise} compatibility.",
+            _some([change.message for change in changes], " "),
+            outcome.summary(self._ref),
+            outcome.shown_witness,
+            f"It reaches {_some(users, ', ')}." if users else "",
+            "Undo it, or publish it as a new major." if is_proven else "If it is safe, add a waiver.",
+        ]
+        source = self._site.catalog.documents(contract.name)[0].source
+        code = Problem.BREAKING_CHANGE if is_proven else Problem.UNDECIDED_CHANGE
+        places = (at for change in changes for file, at in _places(change) if file == source.file)
+        return source.finding(code, next(places, ()), " ".join(filter(None, sentences)), contract.ref)
+
+    def _users(self, contract: Contract) -> list[str]:
+        reached = [contract]
+        for each in reached:
+            reached += (user for user in self._site.used_by.get(each, ()) if user not in reached)
+        return [each.ref for each in reached[1:]]
+
+    def _at_listing(self, code: Problem, message: str, contract: Contract | None = None) -> Finding:
+        root = self._site.settings.schemas
+        file = self._site.catalog.listing_file or (join(root, contract.name) if contract else root)
+        return Finding(code, file, 1, message, contract.ref if contract else "")
 
 
-def _judge(site: Site, base: State, ref: str, old: Contract, new: Contract | None) -> Iterator[Finding]:
-    if new and old.version and new.version and version_order(new.version) < version_order(old.version):
-        message = f"{new.ref} went back from {old.version} to {new.version}; use {old.version} or a later version"
-        yield site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", message)
-    if new and _own_files(base.catalog, old) == _own_files(site.catalog, new) and _inherits_no_break(site, new):
-        return
-    if not (found := difference(base, site.catalog, old, new)):
-        return
-    if new is None:
-        if found.verdict == "breaking":
-            message = f"{old.ref} is removed, but {ref} had not deprecated it; deprecate it first, and remove it later"
-            yield _finding(site, Problem.REMOVED_CONTRACT, old, message)
-    elif found.verdict != "compatible":
-        yield _break(site, new, found, ref)
-    elif old.version and old.version == new.version and (change := _own_change(base.catalog, site.catalog, found)):
-        major, minor, *_ = version_order(old.version)
-        message = f"the rules of {new.ref} changed under the same version {new.version}; make it {major}.{minor + 1}.0"
-        yield site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", f"{message}. {change}")
+def _places(change: Change) -> Iterator[tuple[str, Pointer]]:
+    for node in change.nodes:
+        for keyword in change.keywords or ("properties",):
+            if keyword in node.keywords:
+                yield node.document.source.file, (*node.pointer, keyword)
 
 
-def _own_files(catalog: Catalog, contract: Contract) -> list[object]:
-    """Another contract's file counts by its name alone: its changes are judged under its own version."""
-    return [catalog.settings.draft, *(other or data for other, data in files_of(catalog, contract))]
-
-
-def _inherits_no_break(site: Site, contract: Contract) -> bool:
-    """Whether each contract that it reaches promises as much as it does, so that judging those is enough."""
-    others = (site.catalog.named(ref) for ref, _ in files_of(site.catalog, contract) if site.catalog.find(ref))
-    return contract.promise == "none" or all(other.promise in (contract.promise, "full") for other in others)
-
-
-def _own_change(before: Catalog, after: Catalog, found: Difference) -> str:
-    old, new, outcome = found
-    if not (old and new and any(change.is_of_rules for change in outcome.changes)):
-        return ""
-    own = Comparison(Side(before, old.name).scope, Side(after, new.name).scope, across_contracts=False).changes
-    return next((change.message for change in own if change.is_of_rules), "")
-
-
-def _break(site: Site, contract: Contract, found: Difference, ref: str) -> Finding:
-    outcome, is_proven = found.outcome, found.verdict == "breaking"
-    changes = outcome.breaking or outcome.changes
-    parts = [f"{contract.ref} {'breaks' if is_proven else 'may break'} its promise of {outcome.promise} compatibility."]
-    parts += [change.message for change in changes[:_NAMED]] + ["…"] * (len(changes) > _NAMED)
-    parts += [outcome.summary(ref), outcome.shown_witness]
-    if users := _users(site, contract):
-        parts.append(
-            f"It reaches {', '.join(users[:_NAMED])}" + (f" and {len(users) - _NAMED} more." if users[_NAMED:] else ".")
-        )
-    parts.append("Undo it, or publish it as a new major." if is_proven else "If it is safe, add a waiver.")
-    code, document = Problem.BREAKING_CHANGE if is_proven else Problem.UNDECIDED_CHANGE, site.document(contract)
-    spots = (
-        (*node.pointer, word)
-        for c in changes
-        for node in c.nodes
-        if node.document is document
-        for word in c.keywords or ("properties",)
-        if word in node.keywords
-    )
-    assert document, "faulty contracts are not compared"
-    return document.source.finding(code, next(spots, ()), " ".join(filter(None, parts)), contract.ref)
-
-
-def _users(site: Site, contract: Contract) -> list[str]:
-    reached = [contract]
-    for each in reached:
-        reached += (user for user in site.used_by.get(each, ()) if user not in reached)
-    return [each.ref for each in reached[1:]]
-
-
-def _finding(site: Site, code: Problem, contract: Contract, message: str) -> Finding:
-    return Finding(
-        code, site.catalog.listing_file or join(site.settings.schemas, contract.name), 1, message, contract.ref
-    )
+def _some(items: list[str], separator: str) -> str:
+    return separator.join(items[:_NAMED]) + (f" and {len(items) - _NAMED} more" if items[_NAMED:] else "")

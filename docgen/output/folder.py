@@ -5,8 +5,9 @@ from enum import Enum, auto
 from pathlib import Path
 
 from docgen.findings import Finding, Problem, UsageError
-from docgen.reading.folders import SITE_RECORDS, is_within, join
+from docgen.reading.folders import SITE_RECORDS, Folder, is_within, join
 from docgen.reading.settings import Settings
+from docgen.reading.sources import DATA_SUFFIXES
 from docgen.render.stamps import content
 
 MANIFEST = f"{SITE_RECORDS}/files"
@@ -24,7 +25,7 @@ class OutputFolder:
     def __init__(self, settings: Settings) -> None:
         """Raises UsageError if writing there could harm the input."""
         self.root = settings.output
-        inputs = (settings.schemas, settings.fixtures, settings.decisions, settings.catalog, settings.deprecations)
+        inputs = (settings.schemas, settings.fixtures_root, settings.decisions, settings.catalog, settings.deprecations)
         for path in filter(None, (*inputs, settings.templates)):
             if is_within(path, self.root):
                 raise UsageError(f"the output folder {self.root} is or holds the input {path}; choose another")
@@ -32,6 +33,10 @@ class OutputFolder:
             raise UsageError(f"the output {self.root} is not a folder")
         self._is_safe: dict[str, bool] = {}
         self.ours = self._recorded()
+        if not self.ours and is_within(self.root, settings.schemas):
+            others = Folder(self.root, []).files(self.root, DATA_SUFFIXES, lambda name, _: name.startswith("."))
+            if path := next(others, ""):
+                raise UsageError(f"the output folder {self.root} holds the input {path}; choose another")
         self._ours_in_any_case = {name.casefold(): name for name in self.ours}
         self._is_empty = not (os.path.isdir(self.root) and os.listdir(self.root))
 

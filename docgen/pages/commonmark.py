@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+_DEEPEST = 60
+"""Past this nesting the parser would drop text, so the source is shown as it is."""
 _SIMPLE_CODE = re.compile(r"`([^`\s](?:[^`\n\r\0]*[^`\s])?)`(?!`)")
 _MARKUP = re.compile(r"[\\`*<\n\r\0]|\]\(|\]:|&#?\w+;|~~|_(?<![^\W_]_)|_(?![^\W_])")
 _MAY_BE_MARKUP = re.compile(r"[\\`*<\n\r\0\]&~_]")
@@ -49,6 +51,8 @@ def parse(source: str) -> Prose:
 
 def parse_in_full(source: str) -> Prose:
     tokens, anchors = _parser().parse(source), Anchors()
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        return (Listing(source, ""),)
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.meta["anchor"] = anchors.claim(readable(content.content).lower() or "section")
@@ -60,7 +64,9 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # A line such as "[optional]: text" is prose far more often than it is a link definition, which would vanish.
-    return MarkdownIt("commonmark", {"html": False, "inline_definitions": True}).enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"html": False, "inline_definitions": True, "maxNesting": _DEEPEST}).enable(
+        ["table", "strikethrough"]
+    )
 
 
 def _until_closed(tokens: Iterator["Token"]) -> Iterator["Token"]:
@@ -109,6 +115,8 @@ def _spans(tokens: Iterator["Token"]) -> Text:
         span = _span(token, tokens)
         if isinstance(span, str) and spans and isinstance(spans[-1], str):
             spans[-1] += span
+        elif isinstance(span, Styled) and spans and isinstance(last := spans[-1], Styled) and last.tag == span.tag:
+            spans[-1] = Styled(span.tag, last.text + span.text)
         elif span != "":
             spans.append(span)
     return tuple(spans)

@@ -17,6 +17,7 @@ from docgen.schema.nodes import Document, Node, Reference, references_from
 from docgen.tables.outline import Outline
 
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
+_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.md\)")
 
 
 class Site:
@@ -102,10 +103,21 @@ class Site:
         """For the number of each decision, the contracts that cite it, in the catalog or in their prose."""
         found = defaultdict(list)
         for contract in self.catalog.contracts if self.catalog.decisions else ():
-            in_prose = map(int, _CITATION.findall(self.catalog.library.data(contract.name)))
-            for number in {*map(decision_number, contract.decisions), *in_prose}:
+            for number in {*map(decision_number, contract.decisions), *self._cited_in_prose(contract)}:
                 found[number].append(contract)
         return dict(found)
+
+    def _cited_in_prose(self, contract: Contract) -> Iterator[int]:
+        """For a withheld contract, in every file that it has a part in, to be on the safe side."""
+        library, names = self.catalog.library, [contract.name]
+        if not self.catalog.is_published(contract):
+            reached = filter(
+                None, (library.read(name) for each in contract.releases for name in library.reach(each.name))
+            )
+            names = [each.name for each in reached if self.catalog.holder(each) in (None, contract)]
+        for data in map(library.data, names):
+            yield from map(int, _CITATION.findall(data))
+            yield from map(int, _LINK_TO_DECISION.findall(data)) if b".md)" in data else ()
 
     @cached_property
     def decisions(self) -> dict[int | None, Decision]:

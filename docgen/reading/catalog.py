@@ -10,7 +10,7 @@ from docgen.reading import listing
 from docgen.reading.contracts import Contract, Deprecation
 from docgen.reading.decisions import Decision, read_decisions
 from docgen.reading.fixtures import Fixture, contract_folders, fixtures_in
-from docgen.reading.folders import Folder, join
+from docgen.reading.folders import Folder, file_identity, join
 from docgen.reading.locations import Locations
 from docgen.reading.settings import Settings
 from docgen.reading.sources import Source
@@ -30,6 +30,7 @@ class Catalog:
         listed = self._distinct(self._list())
         self._holders = {release.name: contract for contract in listed for release in contract.earlier}
         self._holders |= {contract.name: contract for contract in sorted(listed, key=self.is_published, reverse=True)}
+        self._withholders: dict[str, Contract | None] = {}
         self.contracts = self._selected(listed)
         self._by_ref = {contract.id: contract for contract in self.contracts}
         self._by_ref |= {contract.ref: contract for contract in self.contracts}
@@ -53,11 +54,20 @@ class Catalog:
 
     def holder(self, document: Document) -> Contract | None:
         """The contract of which the document is the current or an earlier release."""
-        return self._holders.get(document.name)
+        return self.withholder(document) or self._holders.get(document.name)
 
     def withholder(self, document: Document) -> Contract | None:
-        holder = self.holder(document)
-        return holder if holder and not self.is_published(holder) else None
+        """The withheld contract whose file this is, under whatever name it was reached."""
+        if not self._withheld_files:
+            return None
+        if document.name not in self._withholders:
+            self._withholders[document.name] = self._withheld_files.get(file_identity(document.source.file))
+        return self._withholders[document.name]
+
+    @cached_property
+    def _withheld_files(self) -> dict[object, Contract]:
+        withheld = {name: contract for name, contract in self._holders.items() if not self.is_published(contract)}
+        return {file_identity(join(self.settings.schemas, name)): contract for name, contract in withheld.items()}
 
     def page_owner(self, document: Document) -> Contract | None:
         """The published contract whose page shows the document."""
@@ -138,7 +148,8 @@ class Catalog:
         root, only = self.settings.schemas, self.settings.only
         if only:
             self.findings[:] = [f for f in self.findings if f.file in (self.listing_file, join(root, only))]
-            listed = [contract for contract in listed if contract.name == only] or self._alone(only)
+            inside = [contract for contract in listed if f"{contract.name}/".startswith(f"{only}/")]
+            listed = inside or ([] if os.path.isdir(join(root, only)) else self._alone(only))
         if not listed and not self.findings:
             why = (
                 "holds no JSON or YAML schema"

@@ -8,7 +8,7 @@ from docgen.findings import Finding, InputError, Problem
 from docgen.reading.folders import Folder
 from docgen.reading.sources import decode, read_bytes
 
-_NAME = re.compile(r"(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
+_NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _TITLE = re.compile(r"\A\s*# +(?:ADR[- ]?\d+\s*[:.—–-]?\s*)?(.*)")
 

@@ -24,6 +24,15 @@ def is_within(path: str, folder: str) -> bool:
     return path.startswith(folder)
 
 
+def file_identity(path: str) -> object:
+    """The same for every name of one file."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return path
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+
+
 class Folder:
     """A tree of input. A symbolic link that leads out of it is reported, and never followed."""
 

@@ -14,8 +14,7 @@ class Locations:
     def __init__(self, settings: Settings, findings: list[Finding]) -> None:
         self._settings, self._findings = settings, findings
         self._schemas = Folder(settings.schemas, findings)
-        self.catalog = settings.catalog or self._default_file("catalog")
-        self.deprecations = settings.deprecations or self._default_file("deprecations")
+        self.catalog, self.deprecations = settings.catalog_file, settings.deprecations_file
 
     def source(self, file: str) -> Source | None:
         """The catalog or the deprecations; None if there is no such file, or it is faulty."""
@@ -50,7 +49,3 @@ class Locations:
             return not name.endswith(DATA_SUFFIXES) and os.path.isdir(join(path, SITE_RECORDS))
 
         return (file[start:] for file in self._schemas.files(root, DATA_SUFFIXES, skip))
-
-    def _default_file(self, stem: str) -> str:
-        files = (join(self._settings.schemas, stem + suffix) for suffix in DATA_SUFFIXES)
-        return next(filter(os.path.lexists, files), "")

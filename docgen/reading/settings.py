@@ -8,7 +8,7 @@ from typing import NamedTuple
 from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError
 from docgen.reading.folders import is_within, join, shown
 from docgen.reading.records import Form
-from docgen.reading.sources import Source
+from docgen.reading.sources import DATA_SUFFIXES, Source
 from docgen.schema.drafts import Draft
 from docgen.spelling import did_you_mean
 from docgen.values import Json, Pointer, quote
@@ -58,12 +58,20 @@ class Settings(NamedTuple):
     snippets: tuple[Snippet, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     only: str = ""
-    """The one schema file to document, where a file was named in place of a folder."""
+    """The one file or sub-folder of `schemas` to document, where one was named."""
     file: str = SETTINGS_FILES[0]
 
     @property
     def fixtures_root(self) -> str:
         return self.fixtures or join(self.schemas, "fixtures")
+
+    @property
+    def catalog_file(self) -> str:
+        return self.catalog or self._default_file("catalog")
+
+    @property
+    def deprecations_file(self) -> str:
+        return self.deprecations or self._default_file("deprecations")
 
     def reading(self, schemas: str | None) -> "Settings":
         """These settings for the folder or the one file named on the command line."""
@@ -71,10 +79,15 @@ class Settings(NamedTuple):
             return self
         if not os.path.exists(schemas):
             raise UsageError(f"{schemas} does not exist")
-        if os.path.isdir(schemas):
+        is_ours = is_within(schemas, self.schemas)
+        # A part of a catalog is read under the catalog, which says what is withheld.
+        if os.path.isdir(schemas) and not (is_ours and self.catalog_file and not is_within(self.schemas, schemas)):
             return self._replace(schemas=shown(schemas))
-        folder = self.schemas if is_within(schemas, self.schemas) else shown(os.path.dirname(schemas))
+        folder = self.schemas if is_ours else shown(os.path.dirname(schemas))
         return self._replace(schemas=folder, only=shown(os.path.relpath(schemas, folder)))
+
+    def _default_file(self, stem: str) -> str:
+        return next(filter(os.path.lexists, (join(self.schemas, stem + suffix) for suffix in DATA_SUFFIXES)), "")
 
     def relocated(self, old: str, new: str) -> "Settings":
         """These settings for a copy at `new` of the tree at `old`."""
@@ -106,7 +119,9 @@ def read_settings(folder: str = ".") -> Settings:
     for name, at in zip(SETTINGS_FILES, ((), ("tool", "docgen")), strict=True):
         if os.path.isfile(file := shown(os.path.join(folder, name))):
             source = Source.read(file)
-            table = source.value.get("tool", {}).get("docgen") if at else source.value
+            table = source.value
+            for key in at:
+                table = table.get(key) if isinstance(table, dict) else None
             if table is not None:
                 return _settings(source, at, table).relocated(".", folder)
     return defaults

@@ -129,7 +129,7 @@ def _span(span: Span) -> str:
 
 
 def _destination(address: str) -> str:
-    return _ENDS_ADDRESS.sub(lambda unsafe: quote(unsafe[0]), address)
+    return _ENDS_ADDRESS.sub(lambda unsafe: quote(unsafe[0]), address).replace("&", "\\&")
 
 
 def _block(block: Block) -> str:

@@ -1,14 +1,12 @@
 """A source to a document, or to the reasons why it is not a schema."""
 
-from docgen import paths
-from docgen.findings import Finding, InputError, Problem
+from docgen.findings import InputError, Problem
 from docgen.reading.sources import Source
 from docgen.schema import engine
 from docgen.schema.drafts import Draft
-from docgen.schema.engine import Failure
+from docgen.schema.metaschema import schema_faults
 from docgen.schema.nodes import Document
-from docgen.spelling import did_you_mean
-from docgen.values import Json, Pointer, quote
+from docgen.values import quote
 
 
 def parse_document(source: Source, name: str, default: Draft | None) -> Document:
@@ -32,36 +30,3 @@ def _draft_of(source: Source, default: Draft | None) -> Draft:
     labels = ", ".join(draft.label for draft in Draft)
     message = f"$schema {quote(declared, 200)} is no known draft; set `draft` in the settings to one of {labels}"
     raise InputError(source.finding(Problem.BAD_SCHEMA, ("$schema",), message))
-
-
-def schema_faults(source: Source, at: Pointer, schema: Json, draft: Draft) -> list[Finding]:
-    deepest = (_deepest(failure) for failure in engine.metaschema_failures(schema, draft))
-    return [
-        source.finding(Problem.BAD_SCHEMA, (*at, *where), _complaint((*at, *where), failure, draft))
-        for where, failure in {failure.at: failure for failure in deepest}.items()
-    ]
-
-
-def _deepest(failure: Failure) -> Failure:
-    inner = [_deepest(each) for branch in failure.branches for each in branch]
-    return max(inner, key=lambda each: (len(each.at), each.keyword != "type"), default=failure)
-
-
-def _complaint(at: Pointer, failure: Failure, draft: Draft) -> str:
-    start = f"not a schema of draft {draft.label}: {paths.of_value(at) or 'the file'} is {quote(failure.value)}"
-    match failure.keyword:
-        case "type" if "object" in failure.detail:
-            is_misplaced = at[-2:] == ("properties", "required")
-            return f"{start}, where an object must be" + '; move "required" out of "properties"' * is_misplaced
-        case "type" if at[-1:] == ("required",):
-            return f'{start}; list the field\'s name in the "required" of the object around it'
-        case "type":
-            return f"{start}, but must be of type {' or '.join(failure.detail)}"
-        case "enum":
-            hint = did_you_mean(str(failure.value), failure.detail)
-            return f"{start}, but must be one of {', '.join(failure.detail)}{hint}"
-        case "required":
-            return f"{start}, but needs {quote(failure.detail)}"
-        case "uniqueItems":
-            return f"{start}, which repeats an item"
-    return f"{start}, which breaks the metaschema's {failure.keyword} {quote(failure.detail)}"

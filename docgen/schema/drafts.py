@@ -67,7 +67,7 @@ KEYWORDS = (
 
 _INTRODUCED = {
     Draft.V6: {"const", "contains", "propertyNames"},
-    Draft.V7: {"if", "then", "else"},
+    Draft.V7: {"contentEncoding", "contentMediaType", "else", "if", "then"},
     Draft.V2019: {"$anchor", "dependentRequired", "dependentSchemas", "maxContains", "minContains"}
     | {"unevaluatedItems", "unevaluatedProperties"},
     Draft.V2020: {"$dynamicAnchor", "$dynamicRef", "prefixItems"},

@@ -18,6 +18,9 @@ class Standalone(NamedTuple):
     uri: str
     others: Mapping[str, Json]
 
+    def retrieve(self, uri: str) -> Json:
+        return self.schema if uri == self.uri else self.others[uri]
+
 
 class Failure(NamedTuple):
     """A keyword that a value does not satisfy."""
@@ -45,10 +48,10 @@ class NoVerdictError(Exception):
 class Validator:
     def __init__(self, standalone: Standalone) -> None:
         """Raises SchemaError."""
-        schema, uri, others = standalone
+        schema, uri, _ = standalone
         try:
             self._compiled = jsonschema_rs.validator_for(
-                schema, base_uri=uri, retriever=others.__getitem__, validate_formats=True
+                schema, base_uri=uri, retriever=standalone.retrieve, validate_formats=True
             )
         except jsonschema_rs.ValidationError as error:
             message = error.message.replace('is not a "regex"', "is not an ECMA-262 regular expression")
@@ -84,7 +87,7 @@ class Parts:
     @cached_property
     def _registry(self) -> jsonschema_rs.Registry:
         schema, uri, others = self._standalone
-        return jsonschema_rs.Registry([(uri, schema), *others.items()], retriever=others.__getitem__)
+        return jsonschema_rs.Registry([(uri, schema), *others.items()], retriever=self._standalone.retrieve)
 
     def _validator(self, uri: str, at: Pointer) -> jsonschema_rs.Validator:
         if (uri, at) not in self._compiled:
@@ -159,7 +162,7 @@ def known_formats(draft: Draft) -> list[str]:
 
 def bundle(standalone: Standalone) -> Json:
     schema, uri, others = standalone
-    return jsonschema_rs.bundle(schema, base_uri=uri, retriever=others.__getitem__) if others else schema
+    return jsonschema_rs.bundle(schema, base_uri=uri, retriever=standalone.retrieve) if others else schema
 
 
 def covers(wider: Standalone, narrower: Standalone) -> bool | str:
@@ -179,8 +182,8 @@ def covers(wider: Standalone, narrower: Standalone) -> bool | str:
 
 def dead_subschemas(standalone: Standalone) -> Iterator[tuple[str, list[str]]]:
     """The JSON Pointer of each subschema that accepts nothing through its own keywords, with those keywords."""
-    schema, uri, others = standalone
-    found = canonical.find_unsatisfiable(schema, base_uri=uri, retriever=others.__getitem__, validate_formats=True)
+    schema, uri, _ = standalone
+    found = canonical.find_unsatisfiable(schema, base_uri=uri, retriever=standalone.retrieve, validate_formats=True)
     for pointer, reason in found.items():
         causes = getattr(reason, "causes", None) or ([reason.cause] if hasattr(reason, "cause") else [])
         if causes and not any(cause.pointer != pointer and cause.pointer in found for cause in causes):

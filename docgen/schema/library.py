@@ -8,11 +8,13 @@ from graphlib import CycleError, TopologicalSorter
 from urllib.parse import unquote, urlsplit
 
 from docgen.findings import Finding, InputError, Problem
+from docgen.reading.contracts import FileName
 from docgen.reading.folders import is_within, join, shown
 from docgen.reading.sources import Source, read_bytes
 from docgen.schema import drafts
-from docgen.schema.documents import parse_document, schema_faults
+from docgen.schema.documents import parse_document
 from docgen.schema.drafts import Draft
+from docgen.schema.metaschema import schema_faults
 from docgen.schema.nodes import Document, Node, Reference
 from docgen.spelling import did_you_mean
 from docgen.values import Pointer, quote
@@ -56,6 +58,10 @@ class Library:
                 self._data[name], self.faults[name] = b"", list(error.findings)
         return self._data[name]
 
+    def assume(self, name: str, data: bytes) -> None:
+        """Take a file that is not there yet to hold these bytes."""
+        self._data[name] = data
+
     def may_refer(self, name: str) -> bool:
         """If not, the file can be left unparsed until its own page is made, which workers do side by side."""
         data = self.data(name)
@@ -80,9 +86,9 @@ class Library:
         for reference in document.references[start:]:
             try:
                 reference.target = self._resolve(reference)
-            except _DeadEndError as error:
+            except (_DeadEndError, ValueError) as error:
                 reference.target = None
-                self._fault(reference, str(error))
+                self._fault(reference, str(error) if isinstance(error, _DeadEndError) else "is not a valid address")
             except InputError as error:
                 reference.target = None
                 self.faults.setdefault(name, []).extend(error.findings)
@@ -111,6 +117,10 @@ class Library:
         """By `$id`, or else by path. The file at the path is tried first, which spares reading all the others."""
         name = self._name_by_path(reference)
         exists = name is not None and (name in self._names or self._is_unscanned_file(name))
+        own = reference.node.document
+        if name and (own_name := FileName.of(own.name)).version and FileName.of(name) == own_name._replace(version=""):
+            # An earlier release that names itself as it was called then.
+            return own.root
         neighbour = self.read(name) if name and exists else None
         if neighbour and (neighbour.uri == reference.uri or reference.uri == neighbour.path_uri):
             return neighbour.root
@@ -136,7 +146,8 @@ class Library:
         path = unquote(address.netloc + address.path)
         if path.startswith("/"):
             return shown(os.path.relpath(path, self.root)) if address.scheme else posixpath.normpath(path.lstrip("/"))
-        return posixpath.normpath(posixpath.join(posixpath.dirname(reference.node.document.name), path))
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(reference.node.document.name), path))
+        return shown(os.path.relpath(join(self.root, name), self.root)) if name.startswith("../") else name
 
     def _is_unscanned_file(self, name: str) -> bool:
         return os.path.isfile(file := join(self.root, name)) and is_within(file, self.root)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 from urllib.parse import quote, unquote, urljoin
 
-from docgen.findings import Finding, Problem
+from docgen.findings import Finding, InputError, Problem
 from docgen.reading.sources import Source
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
+from docgen.schema.metaschema import schema_faults
 from docgen.values import Json, Pointer, spell
 
 FOLDER_URI = "https://schemas.invalid/"
@@ -112,7 +113,10 @@ def absolute(base: str, address: str) -> str:
     address = quote(address, safe="%/:?@!$&'()*+,;=~[]")
     if not address or "://" in address:
         return address or base
-    return urljoin(base, address)
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address
 
 
 class Document:
@@ -154,6 +158,8 @@ class Document:
                 keywords.update(self._subschemas(node, keyword, value))
                 continue
             if keyword in drafts.REFERENCES:
+                if not isinstance(value, str):
+                    raise InputError(node.finding(Problem.BAD_SCHEMA, keyword, f"{keyword} must be a string"))
                 node.references += (Reference(node, keyword, value),)
             keywords[keyword] = keywords[keyword] | value if keyword in keywords else value
         self.references += node.references
@@ -190,6 +196,10 @@ class Document:
         written, draft = node.written, node.resource.draft
         if node.pointer and isinstance(written.get("$schema"), str):
             draft = Draft.named(written["$schema"]) or draft
+            if draft is not node.resource.draft and (
+                faults := schema_faults(self.source, node.pointer, written, draft)
+            ):
+                raise InputError(*faults)
         names = [written.get(word) for word in ("$anchor", "$dynamicAnchor") if word not in drafts.IGNORED[draft]]
         own_id = written.get(draft.id_keyword)
         if isinstance(own_id, str) and not (node.pointer and "$ref" in written and draft <= Draft.V7):

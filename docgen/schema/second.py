@@ -30,7 +30,7 @@ class SecondValidator:
 
         @cache
         def retrieve(uri: str) -> referencing.Resource[Json]:
-            return referencing.Resource.from_contents(_as_python(standalone.others[uri]), specification)
+            return referencing.Resource.from_contents(_as_python(standalone.retrieve(uri)), specification)
 
         self._validator = jsonschema.validators.validator_for({"$schema": draft.uri})(
             _as_python(standalone.schema),

@@ -1,5 +1,6 @@
 """A document and those it needs, respelt so that any validator resolves references just as the pages do."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
@@ -19,8 +20,26 @@ def standalone(documents: Sequence[Document], edits: Mapping[Document, Edits] | 
         for document, address in addresses.items()
     }
     first = addresses[documents[0]]
-    refers_back = any(ref.target and ref.target.document is documents[0] for d in documents[1:] for ref in d.references)
-    return Standalone(schemas[first] if refers_back else schemas.pop(first), first, schemas)
+    return Standalone(schemas.pop(first), first, schemas)
+
+
+def without_spare_definitions(documents: Sequence[Document]) -> Standalone:
+    """Less the definitions in other files that nothing here needs, which may be there for a withheld contract."""
+    spare = {(each, node.pointer) for each in documents[1:] for node in each.definitions if len(node.pointer) == 2}
+    if any(each.keyword != "$ref" for document in documents for each in document.references):
+        spare.clear()
+    needs: dict[tuple[Document, Pointer] | None, list[tuple[Document, Pointer]]] = defaultdict(list)
+    for each in (each for document in documents for each in document.references):
+        if target := each.target:
+            holder = each.node.document, each.node.pointer[:2]
+            needs[holder if holder in spare else None].append((target.document, target.pointer[:2]))
+    needed = needs.pop(None, [])
+    for definition in needed:
+        needed += needs.pop(definition, ())
+    edits: dict[Document, dict[Pointer, Json]] = defaultdict(dict)
+    for document, pointer in spare.difference(needed):
+        edits[document][pointer] = _REMOVED
+    return standalone(documents, edits)
 
 
 def addresses_of(documents: Sequence[Document]) -> dict[Document, str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import Shape, is_anything
+from docgen.meaning.shapes import Shape, is_anything, merged
 from docgen.meaning.text import Code, Span, Text, plain, unlinked
 from docgen.schema import drafts
 from docgen.schema.nearby import candidates, declares, keys, names_in, under
@@ -82,7 +82,11 @@ class Comparison:
         return [(node, name) for node, name in self._additions if name not in self._spoken_of[node]]
 
     def _views(self, before: list[Node], after: list[Node]) -> tuple[View, View]:
-        return view(before, *self._sides[0]), view(after, *self._sides[1])
+        old, new = view(before, *self._sides[0]), view(after, *self._sides[1])
+        if bool(old.variants) == bool(new.variants) or not (old.shape.unions() and new.shape.unions()):
+            return old, new
+        # A union that fits one row on one side only is compared variant by variant on both.
+        return view(before, *self._sides[0], folds=False), view(after, *self._sides[1], folds=False)
 
     def _inside(
         self, spot: _Spot, path: str, before: list[Node], after: list[Node], keyword: str, key: str | int | None = None
@@ -132,6 +136,9 @@ class Comparison:
             elif not (old.takes("object") and new.takes("object")):
                 continue
             elif name in after and name not in was_declared and name not in was_required:
+                if merged(after[name]).is_never:
+                    yield from [spot.change(edits.FORBIDDEN, name)] * (not old.shape.is_closed)
+                    continue
                 holder = _open_to(old.shape, name)
                 self._additions += [(holder, name)] if holder else []
                 yield spot.change(edits.added(name in is_required, holder is not None), name)

@@ -59,8 +59,9 @@ class Objects(_Container):
 
     def _is_fair(self, name: str) -> bool:
         """A new field of an open object is no break, so values that use its name prove nothing."""
-        return not under(self.hints, "properties", name) or not all(
-            map(is_anything, _for_field(self.shape.parts, name))
+        declared = under(self.hints, "properties", name)
+        return (
+            not declared or merged(declared).is_never or not all(map(is_anything, _for_field(self.shape.parts, name)))
         )
 
     def _filled(self, start: dict[str, Json], names: list[str]) -> dict[str, Json]:

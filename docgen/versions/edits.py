@@ -22,6 +22,7 @@ class Edit(NamedTuple):
 
 
 REMOVED = Edit("field-removed", (" is removed",))
+FORBIDDEN = Edit("rule-added", (" is no longer allowed",), ("properties",))
 AS_ELSEWHERE = Edit("definition", (" changes as its definition does elsewhere",))
 WIDENING = ("values-added", "bound-loosened", "now-optional", "variant-added", "rule-removed", "opened")
 NARROWING = ("values-removed", "bound-tightened", "now-required", "variant-removed", "rule-added", "closed")

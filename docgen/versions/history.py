@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from docgen.findings import Finding, InputError, Problem, UsageError
 from docgen.reading.catalog import Catalog
@@ -14,8 +15,14 @@ from docgen.reading.sources import Source
 from docgen.versions import git
 
 
+class _Release(NamedTuple):
+    name: str
+    commit: str
+    name_then: str
+
+
 def save_history(settings: Settings) -> tuple[list[str], list[Finding]]:
-    """The files that were written, and those that could not be."""
+    """The files that were written, and why others were not."""
     catalog = Catalog(settings)
     if catalog.findings:
         raise InputError(*catalog.findings)
@@ -24,37 +31,38 @@ def save_history(settings: Settings) -> tuple[list[str], list[Finding]]:
     git.top_level()
     if git.is_shallow():
         raise UsageError(f"this shallow clone lacks the history; {git.DEEPEN}")
-    releases = dict(_releases(catalog))
     saved, findings = [], []
-    for file, data in zip(releases, git.blobs(releases.values()), strict=True):
+    for release in _releases(catalog):
+        file = join(settings.schemas, release.name)
+        if (data := _blob(release.commit, join(settings.schemas, release.name_then))) is None:
+            continue
+        if why := _obstacle(catalog, release, data):
+            findings.append(Finding(Problem.BAD_REFERENCE, file, 1, f"this release was not saved: {why}"))
+            continue
         try:
-            if data is not None:
-                with open(file, "xb") as stream:
-                    stream.write(data)
-                saved.append(file)
+            with open(file, "xb") as stream:
+                stream.write(data)
+            saved.append(file)
         except OSError as error:
             findings.append(Finding(Problem.UNWRITABLE, file, 1, f"cannot be written: {error.strerror}"))
     return sorted(saved), findings
 
 
-def _in_git(commit: str, path: str) -> str:
-    return f"{commit}:./{shown(os.path.relpath(path))}"
+def _blob(commit: str, path: str) -> bytes | None:
+    return next(git.blobs([f"{commit}:./{shown(os.path.relpath(path))}"]))
 
 
-def _releases(catalog: Catalog) -> Iterator[tuple[str, str]]:
-    """For each missing file, the schema as it last stood under that version on the main line."""
-    root, listing = catalog.settings.schemas, catalog.listing_file
-    commits = (git.git("rev-list", "--first-parent", "HEAD", "--", listing) or b"").decode().split()
-    last_commits = ["HEAD", *(f"{commit}^" for commit in commits)]
-    known = {
-        (contract, version_order(release.version)) for contract in catalog.contracts for release in contract.earlier
-    }
-    for commit in last_commits:
-        for contract, version, name in _entries(catalog, next(git.blobs([_in_git(commit, listing)]))):
+def _releases(catalog: Catalog) -> Iterator[_Release]:
+    """Each one that has no file yet, as it last stood under its version on the main line."""
+    commits = (git.git("rev-list", "--first-parent", "HEAD", "--", catalog.listing_file) or b"").decode().split()
+    known = {(contract, version_order(each.version)) for contract in catalog.contracts for each in contract.earlier}
+    for commit in ("HEAD", *(f"{commit}^" for commit in commits)):
+        for contract, version, name in _entries(catalog, _blob(commit, catalog.listing_file)):
             if (key := (contract, version_order(version))) not in known and key[1] < version_order(contract.version):
                 known.add(key)
-                file = f"{FileName.of(contract.name).stem}.v{version}{posixpath.splitext(name)[1]}"
-                yield join(root, file), _in_git(commit, join(root, name))
+                yield _Release(
+                    f"{FileName.of(contract.name).stem}.v{version}{posixpath.splitext(name)[1]}", commit, name
+                )
 
 
 def _entries(catalog: Catalog, data: bytes | None) -> Iterator[tuple[Contract, str, str]]:
@@ -65,3 +73,16 @@ def _entries(catalog: Catalog, data: bytes | None) -> Iterator[tuple[Contract, s
             contract = VERSION.fullmatch(version) and catalog.find(f"{entry['id']}@{version_order(version)[0]}")
             if contract and contract.version and ".." not in entry["schema"].split("/"):
                 yield contract, version.partition("+")[0], entry["schema"]
+
+
+def _obstacle(catalog: Catalog, release: _Release, data: bytes) -> str:
+    """Why the release, among today's files, would break the build or not mean what it meant."""
+    catalog.library.assume(release.name, data)
+    try:
+        documents = catalog.documents(release.name)
+    except InputError as error:
+        return error.findings[0].message
+    for source in (document.source for document in documents[1:] if catalog.holder(document) is None):
+        if (_blob(release.commit, source.file) or b"").split() != source.data.split():
+            return f"it needs {source.file}, which has changed since; save both by hand, under new names"
+    return ""

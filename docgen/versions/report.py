@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from docgen.render import json_text, markdown
 from docgen.reporting import one_line
-from docgen.versions.diff import Difference
+from docgen.versions.catalogs import Difference
 
 
 def _heading(difference: Difference) -> str:

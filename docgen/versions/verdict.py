@@ -73,9 +73,12 @@ def compare(old: Side, new: Side, promise: str, old_fixtures: Sequence[Json] = (
     for is_old in () if are_same else _DIRECTIONS[promise]:
         sender, receiver = (old, new) if is_old else (new, old)
         why_not = doubt_about(sender, receiver, additions if is_old else [])
-        if found := evidence(sender, receiver, old_fixtures if is_old else (), search=bool(why_not)):
+        found = evidence(sender, receiver, old_fixtures if is_old else (), search=bool(why_not))
+        if found and found.is_confirmed:
             witness = witness or Witness(found.smallest, is_old)
             breaking += _culprits(changes, found.misses, is_old)
+        elif found:
+            why_not = "a value seems to break, but Python's jsonschema does not confirm it"
         doubt = doubt or why_not
     is_unnamed = not are_same and not any(change.is_of_rules for change in changes)
     if is_unnamed and (witness or evidence(new, old, (), search=bool(doubt_about(new, old, [])))):

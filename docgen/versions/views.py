@@ -28,13 +28,13 @@ class View(NamedTuple):
         return self.types is None or kind in self.types
 
 
-def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...] = ()) -> View:
+def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...] = (), *, folds: bool = True) -> View:
     shape = Shape(nodes, follow)
     types, values, parts = () if shape.is_never else shape.types, shape.values, list(shape.parts)
     variants, presences = list[Union](), list[Union]()
     for union in shape.unions():
         branches = [Shape([branch], follow) for branch in union.branches]
-        sort = Sort.VARIANTS if union.node in trail else unions.sort_of(union, shape, branches, scope)
+        sort = Sort.VARIANTS if union.node in trail or not folds else unions.sort_of(union, shape, branches, scope)
         if sort is Sort.CONSTANTS:
             values = [value for branch in branches for value in unions.constants(branch) or ()]
         elif sort is Sort.TYPES:

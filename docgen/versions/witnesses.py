@@ -19,6 +19,7 @@ class Evidence(NamedTuple):
     smallest: Json
     misses: list[Miss]
     """The rules that this witness and the others break."""
+    is_confirmed: bool = True
 
 
 def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: bool) -> Evidence | None:
@@ -35,6 +36,7 @@ def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: boo
     if sender.checker.gaps():
         return None
     probes = Sampler(sender.checker).values([sender.root], [receiver.root]) if search else iter(())
+    unconfirmed: Evidence | None = None
     by_cause: dict[object, Evidence] = {}
     for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
         with suppress(NoVerdictError):
@@ -42,8 +44,9 @@ def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: boo
             cause = frozenset((miss.route[-1].node, miss.keyword, miss.at[-1:], miss.names) for miss in broken)
             if cause not in by_cause and is_confirmed(value):
                 by_cause[cause] = Evidence(value, broken)
+            unconfirmed = unconfirmed or Evidence(value, broken, is_confirmed=False)
     if not by_cause:
-        return None
+        return unconfirmed
     shortest = sorted((found.smallest for found in by_cause.values()), key=_size)[:3]
     shrunk = filter(is_confirmed, (_shrunk(value, is_witness) for value in shortest))
     return Evidence(
