@@ -27,22 +27,22 @@ def run(*command: str | Path) -> None:
         sys.exit(status)
 
 
-def set_up(package: str) -> None:
+def set_up(*, with_dev_tools: bool) -> None:
     """Install once, and again whenever the dependencies change."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
-    stamp = VENV / f"installed{package}"
+    stamp = VENV / ("dev.installed" if with_dev_tools else "base.installed")
     if not (stamp.exists() and stamp.read_bytes() == wanted):
         if not PYTHON.exists():
             run(sys.executable, "-m", "venv", VENV)
         options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
-        run(PYTHON, "-m", "pip", "install", *options, "--editable", package)
+        run(PYTHON, "-m", "pip", "install", *options, "--editable", ".[dev]" if with_dev_tools else ".")
         stamp.write_bytes(wanted)
 
 
 def main(task: str = "", *arguments: str) -> None:
     if task not in TASKS:
         sys.exit(__doc__)
-    set_up("." if task in ("site", "bench") else ".[dev]")
+    set_up(with_dev_tools=task in ("test", "lint"))
     for command in TASKS[task]:
         run(PYTHON, "-m", *command.split(), *arguments)
 

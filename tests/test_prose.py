@@ -45,6 +45,11 @@ def test_a_note_runs_on_past_an_abbreviation(project):
     assert "Changelog 1.2.0 Since 1.2.0 it suits the U.S. office. Validate" in text
 
 
+def test_a_placeholder_address_is_no_link(project):
+    page = project.page_of({"description": "Call http://[host]:80 or https://{name}/x."})
+    assert not [address for _, address in page.links if address.startswith("http")]
+
+
 def test_the_nearest_field_wins(project):
     page = project.page_of(obj(id=STRING, agent=obj(id=STRING) | {"description": "Has an ID."}))
     assert page.link("ID") == "#field-agent.id"

@@ -17,7 +17,7 @@ from docgen.tables.rows import Row
 _FIELD = r"[A-Z][A-Z0-9_]*[A-Z0-9](?:(?:\[\])?\.[A-Z][A-Z0-9_]*)*"
 _MENTION = re.compile(
     r"(?<![\w@/.-])(?:"
-    r"(?P<address>https?://[^\s<>\"]*[^\s<>\".,;:!?')\]}])"
+    r"(?P<address>https?://(?a:[\w.~:/?#@!$&'()*+,;=%-]*[\w~/#=%]))"
     r"|(?P<decision>ADR-\d{1,9})"
     rf"|(?P<contract>\w[\w.-]{{0,200}}@\d{{1,9}})(?:(?P<of>['’]s )(?P<its>{_FIELD}))?"
     rf"|(?P<field>{_FIELD})"

@@ -23,6 +23,9 @@ _NUMBER = re.compile(
 
 
 def parse(text: str) -> Json:
+    """A file of comments alone is null. An empty one is more likely an accident."""
+    if not text.strip():
+        raise ParseError("the file is empty")
     return _Reader(text).document()
 
 
@@ -64,7 +67,7 @@ class _Reader:
         try:
             starts = (event for event in self._events if isinstance(event, yaml.NodeEvent))
             if (first := next(starts, None)) is None:
-                raise ParseError("the file is empty")
+                return None
             value = self._value(first, ())
             for extra in starts:
                 if getattr(extra, "value", None) != "":
