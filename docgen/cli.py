@@ -54,7 +54,7 @@ def build(schemas: str | None, output: str | None) -> None:
     report(findings)
     if errors(findings):
         _end(f"{tally(findings)}. Nothing was written.", failed=True)
-    held_back = f", and withheld {withheld} as not public" * bool(withheld)
+    held_back = f", and withheld {withheld} as not public" if withheld else ""
     _end(f"Built {counted(published, 'contract')} in {settings.output}{held_back}: {counted(changed, 'file')} changed.")
 
 

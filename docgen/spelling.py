@@ -27,3 +27,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def counted(number: object, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(words: list[str]) -> list[str]:
+    return [*words[:3], "…"] if len(words) > 3 else words

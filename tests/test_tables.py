@@ -125,8 +125,9 @@ def test_a_field_that_only_a_case_requires_is_not_always_required(project):
         ({"not": {"enum": ["a", "b"]}}, 'The value must not be "a" or "b".'),
         (
             {"contains": {"minimum": 3}, "maxContains": 2},
-            "The value must have at least 1 and at most 2 items that is at least 3.",
+            "The value must have at least 1 and at most 2 items that are at least 3.",
         ),
+        (obj(x={"not": ref("all")}) | {"$defs": {"all": {}}}, "x is not allowed."),
         ({"propertyNames": {"pattern": "^a"}}, "Every field name must match ^a."),
         ({"unevaluatedProperties": False}, "The value must have no fields that no other rule covers."),
     ],

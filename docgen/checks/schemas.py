@@ -28,7 +28,7 @@ def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
     dead = dict(engine.dead_subschemas(checker.standalone)) if checker.is_tractable else {}
     for pointer, node in checker.documents[0].nodes.items() if dead else ():
         if (keywords := dead.get(engine.json_pointer(pointer))) and keywords != ["not"]:
-            which = "a variant of " * (pointer[-2:-1] in (("anyOf",), ("oneOf",))) + _field(pointer)
+            which = f"a variant of {_field(pointer)}" if pointer[-2:-1] in (("anyOf",), ("oneOf",)) else _field(pointer)
             message = f"{which} accepts no value; look at {' and '.join(dict.fromkeys(keywords))}"
             yield node.finding(Problem.ACCEPTS_NOTHING, keywords[0], message, contract.ref)
 

@@ -1,101 +1,15 @@
-"""Any schema in words: what it claims of a value, said as a fact ("is") or as a duty ("must be")."""
+"""Any schema as the claims that it makes of a value."""
 
-from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 from docgen import paths
 from docgen.meaning import keywords
+from docgen.meaning.grammar import PRESENT, THE_NAME, Claim, grouped, say, such_that
 from docgen.meaning.scope import Scope
-from docgen.meaning.shapes import Shape, Union
-from docgen.meaning.text import Code, Text, codes, joined, series
+from docgen.meaning.shapes import Shape, Union, is_anything
+from docgen.meaning.text import Code, Text, codes, joined
 from docgen.schema.nodes import Node
 from docgen.spelling import counted
-from docgen.values import Json
-
-PRESENT = ("present",)
-THE_NAME = "the name"
-"""Stands for a path where the claim is about a field's name. No path has a bare space."""
-_FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
-
-
-class Claim(NamedTuple):
-    path: str
-    verb: str
-    """`be`, `have` or `match`; empty if `rest` is a whole clause."""
-    rest: Text
-    is_negated: bool = False
-    optional: str = ""
-    """The path of a field whose absence also satisfies the claim."""
-    values: Sequence[Json] = ()
-    """The values that it lists, if it does only that."""
-    every: Text = ()
-    """The subject, such as "every item of `tags`", if the claim is about parts of the value at `path`."""
-
-    @property
-    def is_simple(self) -> bool:
-        return bool(self.verb) and not self.optional and not self.every
-
-    @property
-    def is_presence(self) -> bool:
-        return self.rest == PRESENT and not self.optional
-
-    @property
-    def negation(self) -> "Claim":
-        return self._replace(is_negated=not self.is_negated, values=())
-
-
-def subject(path: str) -> Text:
-    return (Code(path),) if path not in ("", THE_NAME) else (path or "the value",)
-
-
-def say(claims: Sequence[Claim], *, must: bool = False, conjunction: str = "and") -> Text:
-    if not claims:
-        return ("anything goes",) if must else ("the value is anything",)
-    clauses: list[Text] = []
-    for _, group in groupby(
-        claims, lambda c: (c.is_negated,) if c.is_presence else c.verb and (c.path, c.optional, c.every)
-    ):
-        first, *others = alike = list(group)
-        if first.is_presence:
-            clauses.append(_presence(alike, must, conjunction))
-        elif first.verb:
-            predicates = series([_predicate(claim, must) for claim in alike], conjunction)
-            clauses.append((*(first.every or subject(first.path)), " ", *predicates, *_proviso(first, must)))
-        else:
-            clauses += ((*("it must hold that ",) * must, *c.rest, *_proviso(c, must)) for c in (first, *others))
-    return joined(f", {conjunction} ", clauses) if len(clauses) > 2 else series(clauses, conjunction)
-
-
-def _predicate(claim: Claim, must: bool) -> Text:
-    verb = f"must {'not ' * claim.is_negated}{claim.verb}" if must else _FACTS[claim.verb][claim.is_negated]
-    return (f"{verb} ", *claim.rest)
-
-
-def _presence(claims: list[Claim], must: bool, conjunction: str) -> Text:
-    states = ("required", "not allowed") if must else ("present", "absent")
-    verb = "are" if len(claims) > 1 and conjunction == "and" else "is"
-    return (*series([subject(claim.path) for claim in claims], conjunction), f" {verb} {states[claims[0].is_negated]}")
-
-
-def _proviso(claim: Claim, must: bool) -> Text:
-    if not claim.optional:
-        return ()
-    which: Text = (
-        () if claim.optional == claim.path and claim.verb and not claim.every else (Code(claim.optional), " is ")
-    )
-    return (" (if ", *which, "present)") if must else (" (or ", *which, "absent)")
-
-
-def such_that(claims: Sequence[Claim], path: str) -> Text:
-    """Goes on from "every item" or "at least 1 item", for claims about the item at `path`."""
-    if all(claim.path == path and claim.is_simple for claim in claims):
-        return (" that ", *series([_predicate(claim, False) for claim in claims])) if claims else ()
-    return (" where ", *_grouped(claims))
-
-
-def _grouped(claims: Sequence[Claim]) -> Text:
-    return say(claims) if len(claims) < 2 else ("(", *say(claims), ")")
 
 
 class Claims:
@@ -139,14 +53,10 @@ class Claims:
         for _, patterns in shape.each("patternProperties"):
             for pattern, node in patterns.items():
                 yield from self._each(path, ("field", " named like ", Code(pattern)), [node], paths.entry(path))
-        known = [*fields] if "patternProperties" not in shape.keywords else []
-        others = (
-            ("field", " other than ", *codes(known))
-            if known
-            else ("other field",)
-            if "patternProperties" in shape.keywords
-            else ("field",)
-        )
+        if "patternProperties" in shape.keywords:
+            others: Text = ("other field",)
+        else:
+            others = ("field", " other than ", *codes(fields)) if fields else ("field",)
         yield from self._each(path, others, shape.subschemas("additionalProperties"), paths.entry(path))
 
     def _of_items(self, shape: Shape, path: str) -> Iterator[Claim]:
@@ -166,7 +76,7 @@ class Claims:
         elif all(claim.path == inner and claim.is_simple for claim in claims):
             yield from (claim._replace(path=path, every=every, values=()) for claim in claims)
         else:
-            yield Claim(path, "be", ("such that ", *_grouped(claims)), every=every)
+            yield Claim(path, "be", ("such that ", *grouped(claims)), every=every)
 
     def of_union(self, union: Union, path: str, present: Collection[str] = ()) -> list[Claim]:
         options = [self.of([branch], path, present) for branch in union.branches]
@@ -181,19 +91,14 @@ class Claims:
             return [Claim(path, "", ("exactly one of these holds (", *joined("; ", map(say, options)), ")"))]
         if len(singles) == len(options):
             return [Claim(path, "", ("either ", *say(singles, conjunction="or")))]
-        return [Claim(path, "", ("either ", *joined(" or ", map(_grouped, options))))]
+        return [Claim(path, "", ("either ", *joined(" or ", map(grouped, options))))]
 
     def of_whole(self, shape: Shape, path: str, present: Collection[str] = ()) -> Iterator[tuple[Node, str, Claim]]:
         """What no row can show, each with the subschema and the keyword that claim it."""
         for node, denied in shape.each("not"):
             yield from ((node, "not", claim) for claim in self._denial(denied, path, present))
         for node, wanted in shape.each("contains"):
-            least, most = node.keywords.get("minContains", 1), node.keywords.get("maxContains")
-            bounds = [f"at least {least}"] if least or most is None else []
-            bounds = [f"exactly {least}"] if least == most else bounds + [f"at most {most}"] * (most is not None)
-            noun = counted(least if most is None else most, "item").partition(" ")[2]
-            rest = (f"{' and '.join(bounds)} {noun}", *such_that(self.of([wanted], paths.item(path)), paths.item(path)))
-            yield node, "contains", Claim(path, "have", rest)
+            yield node, "contains", self._containing(node, wanted, path)
         uncovered = " that no other rule covers"
         for keyword, parts, inner in (
             ("propertyNames", ("field name",), THE_NAME),
@@ -203,18 +108,32 @@ class Claims:
             for node, each in shape.each(keyword):
                 yield from ((node, keyword, claim) for claim in self._each(path, parts, [each], inner))
 
+    def _containing(self, node: Node, wanted: Node, path: str) -> Claim:
+        least, most = node.keywords.get("minContains", 1), node.keywords.get("maxContains")
+        count = least if most is None else most
+        if most is None:
+            bound = "at least"
+        elif least == most:
+            bound = "exactly"
+        else:
+            bound = f"at least {least} and at most" if least else "at most"
+        which = such_that(self.of([wanted], paths.item(path)), paths.item(path), is_plural=count != 1)
+        return Claim(path, "have", (f"{bound} {counted(count, 'item')}", *which))
+
     def _denial(self, node: Node, path: str, present: Collection[str]) -> list[Claim]:
         shape = Shape([node], self._scope.brief)
         if shape.only_has("anyOf") and len(unions := shape.unions()) == 1:
             return [claim for branch in unions[0].branches for claim in self._denial(branch, path, present)]
         claims = self.of([node], path, present)
-        if shape.is_never or not claims:
+        if shape.is_never or is_anything(node):
             return []
+        if not claims:
+            return [Claim(path, "be", PRESENT, is_negated=True)]
         if len(claims) == 1 and claims[0].is_simple:
             return [claims[0].negation]
         if all(claim.is_presence and not claim.is_negated for claim in claims):
             return [Claim(path, "have", (*codes(claim.path for claim in claims), " together"), is_negated=True)]
-        return [Claim(path, "be", ("such that ", *_grouped(claims)), is_negated=True)]
+        return [Claim(path, "be", ("such that ", *grouped(claims)), is_negated=True)]
 
     def _of_conditions(self, shape: Shape, path: str, present: Collection[str]) -> Iterator[Claim]:
         def implies(premise: Text, nodes: list[Node]) -> Claim:

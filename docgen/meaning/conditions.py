@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docgen.meaning.claims import PRESENT, Claim, say
+from docgen.meaning.grammar import PRESENT, Claim, say
 from docgen.meaning.keywords import any_of_values
 from docgen.meaning.text import Text, plain
 from docgen.values import Json, distinct

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.meaning import unions
-from docgen.meaning.claims import THE_NAME, Claim, Claims, say, subject
+from docgen.meaning.claims import Claims
 from docgen.meaning.conditions import Condition
+from docgen.meaning.grammar import THE_NAME, Claim, say, subject
 from docgen.meaning.keywords import KEYWORDS, any_of_types, any_of_values, predicate
 from docgen.meaning.misses import Miss, Stop, misses
 from docgen.meaning.scope import Scope
@@ -140,7 +141,11 @@ class _Wording:
         for branch, (first, *_) in list(miss.detail.items())[:_FEW]:
             reason = next(self.of(first._replace(route=first.route[len(miss.route) :] or first.route)))
             options.append((f"for the variant {labels[branch].label}, ", *subject(reason.path), *reason.said))
-        return (" matches no variant",), (": ", *joined("; ", options), *("; and so on",) * (len(miss.detail) > _FEW))
+        return (" matches no variant",), (
+            ": ",
+            *joined("; ", options),
+            "; and so on" if len(miss.detail) > _FEW else "",
+        )
 
     def _is_presence(self, union: Union) -> bool:
         return unions.are_presences([Shape([branch], self._scope.visible) for branch in union.branches])

@@ -24,11 +24,9 @@ def common_types(one: Types | None, other: Types | None) -> Types | None:
     """None stands for every type."""
     if one is None or other is None:
         return other if one is None else one
-    integers = {"integer", "number"}
-    kept = (
-        name if name in other else "integer" * (name in integers and not integers.isdisjoint(other)) for name in one
-    )
-    return tuple(dict.fromkeys(filter(None, kept)))
+    numeric = {"integer", "number"}
+    kept = (name for name in one if name in other or (name in numeric and not numeric.isdisjoint(other)))
+    return tuple(dict.fromkeys(name if name in other else "integer" for name in kept))
 
 
 def is_of_type(value: Json, types: Types | None) -> bool:

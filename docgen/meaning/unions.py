@@ -8,6 +8,7 @@ from typing import NamedTuple
 from docgen.meaning.keywords import constraint
 from docgen.meaning.scope import Scope, name_of
 from docgen.meaning.shapes import Shape, Union
+from docgen.spelling import first_few
 from docgen.values import Json, identity, spell
 
 
@@ -90,7 +91,7 @@ def tags(shape: Shape, scope: Scope) -> dict[str, list[Json]]:
 
 
 def _few(values: list[Json]) -> str:
-    return " or ".join(map(spell, values[:3])) + " or …" * (len(values) > 3)
+    return " or ".join(first_few([spell(value) for value in values]))
 
 
 def _label(shape: Shape, scope: Scope, own_required: list[str]) -> str:
@@ -103,7 +104,7 @@ def _label(shape: Shape, scope: Scope, own_required: list[str]) -> str:
     if values := shape.values:
         return _few(values)
     if fields := own_required or [*shape.fields()]:
-        return "with " + ", ".join(fields[:3]) + ", …" * (len(fields) > 3)
+        return "with " + ", ".join(first_few(fields))
     kinds = " or ".join(scope.kinds(site) or ())
     if kinds == "array" and (items := shape.subschemas("items")) and (item_kinds := scope.kinds(items[0])):
         return f"array of {' or '.join(item_kinds)}"

@@ -11,6 +11,7 @@ from docgen.pages import since
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
 from docgen.reading.contracts import Contract, version_order
+from docgen.spelling import first_few
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
 
@@ -70,7 +71,7 @@ class History:
             for each in shared
             if not catalog.withholder(each)
         ]
-        return (" Both are read with today's ", *codes(names[:3] + ["…"] * len(names[3:4])), ".") if names else ()
+        return (" Both are read with today's ", *codes(first_few(names)), ".") if names else ()
 
     def _compare(self, old: str, new: str, promise: str) -> "Outcome | None":
         from docgen.versions.side import Side

@@ -25,7 +25,8 @@ def _split(text: Text, boundary: re.Pattern[str]) -> Iterator[Text]:
                 yield (*run, span[done : match.end()].rstrip())
                 run, done = [], match.end()
             span = span[done:]
-        run += [span] * (span != "")
+        if span != "":
+            run.append(span)
     if run:
         yield tuple(run)
 

@@ -159,7 +159,7 @@ class Site:
             fault = self.catalog.library.faults[name][0]
             if fault.code is Problem.UNREADABLE:
                 return fault
-        hint = "; an earlier release has a lower version than the catalog's" * bool(version)
+        hint = "; an earlier release has a lower version than the catalog's" if version else ""
         message = f"this schema is not in {self.catalog.listing_file} and nothing refers to it, so it has no page{hint}"
         ref = stem.replace("/", ".") + (f"@{major}" if major is not None else "")
         return Finding(Problem.UNLISTED_SCHEMA, join(self.settings.schemas, name), 1, message, ref)

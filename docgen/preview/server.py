@@ -80,7 +80,7 @@ class Preview:
                 f'<!doctype html><html lang="en"><title>Findings</title><h1>The build would fail</h1>{lines}'.encode()
             )
         script = f'<script src="/{_SCRIPT}" data-edition="{self._edition}"></script>'.encode()
-        return Response(status, name, body + script * name.endswith(".html"))
+        return Response(status, name, body + script if name.endswith(".html") else body)
 
 
 class _Server(ThreadingHTTPServer):
@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         kind = _TYPES.get(name.rpartition(".")[2]) or mimetypes.guess_type(name)[0] or "application/octet-stream"
         with suppress(ConnectionError):
             self.send_response(status)
-            self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+            self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
             self.send_header("Content-Length", str(len(body)))
             self.send_header("Cache-Control", "no-store")
             self.end_headers()

@@ -123,7 +123,7 @@ def deprecations(source: Source, findings: list[Finding]) -> dict[str, Deprecati
 
 def _records(source: Source, key: str, form: Form, findings: list[Finding]) -> Iterator[tuple[int, Json]]:
     if faults := [*Form(form.code, {key: (list,)}, (key,), True).faults(source, (), source.value)]:
-        hint = "; a schema of this name needs .schema before its extension" * (b'"$schema"' in source.data)
+        hint = "; a schema of this name needs .schema before its extension" if b'"$schema"' in source.data else ""
         findings += (fault._replace(message=fault.message + hint) for fault in faults)
         return
     for index, record in enumerate(source.value[key]):

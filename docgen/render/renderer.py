@@ -81,8 +81,10 @@ class Renderer:
             "statuses": sorted({status for _, _, status in entries} - {""}),
             "decisions": [(decision, decision_page(decision)) for decision in site.decisions.values()],
         }
-        for template in ("index.html", "changelog.html", "llms.txt", *["sitemap.xml"] * bool(site.settings.base_url)):
+        for template in ("index.html", "changelog.html", "llms.txt"):
             yield self._file(template, template.partition(".")[0], **context)
+        if site.settings.base_url:
+            yield self._file("sitemap.xml", "sitemap", **context)
         lines = "".join([f"{summary.search},\n" for summary in summaries.values()]).replace("<", "\\u003c")
         yield "search-index.js", f"window.docgenIndex = [\n{lines}];\n".encode()
 

@@ -24,11 +24,12 @@ def own_snippets(settings: Settings, theme: Theme, page: Page) -> list[Snippet]:
 def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     """Each checks `value.json`, and works as printed."""
     ref, folder = page.contract.ref, _folder(settings.schemas)
-    option = ["--schemas", folder] * (folder != "schemas")
+    options = [] if folder == "schemas" else ["--schemas", folder]
+    options += ["--"] if ref.startswith("-") else []
     snippets = [
         Snippet(
             "Command line",
-            shlex.join(["docgen", "validate", *option, *["--"] * ref.startswith("-"), ref, "value.json"]),
+            shlex.join(["docgen", "validate", *options, ref, "value.json"]),
             "sh",
         ),
         Snippet("Python, with docgen", _DOCGEN.format(folder=json.dumps(folder), ref=json.dumps(ref)), "python"),
@@ -38,7 +39,7 @@ def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     draft = page.checker.documents[0].draft
     file, ajv = json.dumps(page.download.partition("/")[2]), _AJV.get(draft, "ajv")
     validator = f"Draft{draft.label.replace('-', '')}Validator"
-    packages = "ajv ajv-formats" + " ajv-draft-04" * (draft is Draft.V4)
+    packages = "ajv ajv-formats ajv-draft-04" if draft is Draft.V4 else "ajv ajv-formats"
     return [
         *snippets,
         Snippet("Python, with jsonschema", _JSONSCHEMA.format(validator=validator, file=file), "python"),

@@ -28,7 +28,8 @@ def _complaint(at: Pointer, failure: Failure, draft: Draft) -> str:
     match failure.keyword:
         case "type" if "object" in failure.detail:
             is_misplaced = at[-2:] == ("properties", "required")
-            return f"{start}, where an object must be" + '; move "required" out of "properties"' * is_misplaced
+            hint = '; move "required" out of "properties"' if is_misplaced else ""
+            return f"{start}, where an object must be{hint}"
         case "type" if at[-1:] == ("required",):
             return f'{start}; list the field\'s name in the "required" of the object around it'
         case "type":

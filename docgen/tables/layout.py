@@ -62,7 +62,7 @@ class Layout:
                 options = variants.show_union(self, place, shape, union, prefix, lead, types) or options
             rules.show_rules(self, place, shape)
         if links and names != ():
-            return [joined(" & ", [*links, *[("object",)] * ("properties" in keywords)])]
+            return [joined(" & ", [*links, ("object",)] if "properties" in keywords else links)]
         if options and values is None and not items and names != ():
             return options
         if names is not None:
@@ -145,7 +145,7 @@ class Layout:
             return None
         items = self.shape(place, nodes)
         if items.is_never:
-            place.row.constraints.append((Code(f"{prefix}no {'other ' * bool(positions)}items"),))
+            place.row.constraints.append((Code(prefix + ("no other items" if positions else "no items")),))
             return None
         if positions:
             inner = place.inner(paths.item(place.path), "")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from docgen import paths
 from docgen.meaning.addresses import exact, readable
-from docgen.meaning.claims import PRESENT, Claim, say
 from docgen.meaning.conditions import Condition
+from docgen.meaning.grammar import PRESENT, Claim, say
 from docgen.meaning.scope import SMALL
 from docgen.meaning.shapes import Shape, is_anything
 from docgen.meaning.text import Code, Link, Text, codes, plain

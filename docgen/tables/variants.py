@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from docgen import paths
 from docgen.meaning import unions
-from docgen.meaning.claims import PRESENT, Claim, say
 from docgen.meaning.conditions import IN_THIS_VARIANT, Condition
+from docgen.meaning.grammar import PRESENT, Claim, say
 from docgen.meaning.keywords import allowed_values
 from docgen.meaning.shapes import Shape, Types, Union
 from docgen.meaning.text import Code, Link, Text, codes, joined, plain

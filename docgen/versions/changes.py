@@ -137,7 +137,7 @@ class Comparison:
                 continue
             elif name in after and name not in was_declared and name not in was_required:
                 if merged(after[name]).is_never:
-                    yield from [spot.change(edits.FORBIDDEN, name)] * (not old.shape.is_closed)
+                    yield from [] if old.shape.is_closed else [spot.change(edits.FORBIDDEN, name)]
                     continue
                 holder = _open_to(old.shape, name)
                 self._additions += [(holder, name)] if holder else []

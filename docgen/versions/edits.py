@@ -32,7 +32,9 @@ def added(is_required: bool, was_open: bool) -> Edit:
     if is_required:
         return Edit("field-added", (" is added, and required",), ("required", "additionalProperties"))
     note = " to an open object, so a sender that already used the name must now follow its rules"
-    return Edit("field-added", (" is added" + note * was_open,), ("properties", "additionalProperties"))
+    return Edit(
+        "field-added", (" is added" + note if was_open else " is added",), ("properties", "additionalProperties")
+    )
 
 
 def presence(is_required: bool) -> Edit:

@@ -43,7 +43,7 @@ def merge_base(ref: str) -> str:
     if base := commit and _line("merge-base", commit, "HEAD"):
         return base
     what = f"HEAD and {ref} have no common commit" if commit else f'git knows no ref "{ref}"'
-    raise UsageError(what + f" in this shallow clone; {DEEPEN}" * is_shallow())
+    raise UsageError(f"{what} in this shallow clone; {DEEPEN}" if is_shallow() else what)
 
 
 def blobs(names: Iterable[str]) -> Iterator[bytes | None]:

@@ -5,8 +5,9 @@ from typing import NamedTuple, TypeVar
 
 from docgen import paths
 from docgen.meaning import unions
-from docgen.meaning.claims import Claims, say
+from docgen.meaning.claims import Claims
 from docgen.meaning.conditions import Condition
+from docgen.meaning.grammar import say
 from docgen.meaning.shapes import Shape, Types, common_types
 from docgen.meaning.text import Code, Text, plain
 from docgen.schema.drafts import UNIONS

@@ -44,7 +44,7 @@ def _markdown(found: list[Difference]) -> Iterator[str]:
         yield f"\n### {markdown.code(_heading(difference))}: {outcome.verdict}\n"
         for change in outcome.changes:
             words = markdown.text((change.subject, *change.rest))
-            yield f"- {'**Breaking:** ' * (change in outcome.breaking)}{words}"
+            yield f"- **Breaking:** {words}" if change in outcome.breaking else f"- {words}"
         yield from (f"\n{markdown.escape(line)}" for line in [_summary(difference)] if line)
         yield from (f"\n{markdown.fenced(line)}" for line in [outcome.shown_witness] if line)
 

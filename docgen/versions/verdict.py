@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
         if self.doubt:
             return f"Neither a value that breaks with {old} nor a proof was found: {self.doubt}."
         is_qualified = self.has_open_additions and True in _DIRECTIONS[self.promise]
-        return _PROVEN[self.promise].format(old) + ", save any that used a new field's name" * is_qualified + "."
+        return _PROVEN[self.promise].format(old) + (", save any that used a new field's name." if is_qualified else ".")
 
 
 def compare(old: Side, new: Side, promise: str, old_fixtures: Sequence[Json] = ()) -> Outcome:

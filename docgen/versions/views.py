@@ -42,7 +42,8 @@ def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...
             if all(each.types is not None for each in inner):
                 types = common_types(types, tuple(dict.fromkeys(name for each in inner for name in each.types or ())))
             if listed := [value for each in inner for value in each.values or ()]:
-                values = listed + [None] * any(each.types == ("null",) and not each.values for each in inner)
+                is_nullable = any(each.types == ("null",) and not each.values for each in inner)
+                values = [*listed, None] if is_nullable else listed
             for each in inner:
                 parts += each.shape.parts
                 variants += each.variants
