@@ -30,7 +30,14 @@ def href(file: str) -> str:
 
 def localised(text: str, file: str) -> str:
     """The text of a file, with each address within the site as it is seen from there."""
-    folder, slash, _ = file.rpartition("/")
-    if file.endswith(".html"):
-        text = text.replace(f"{href(file)}#", "#")
-    return text.replace(_ROOT + folder + slash, "").replace(_ROOT, "../")
+    folder = "/" + file[: file.rfind("/") + 1]
+    itself = f"/{url_path(file)}#" if file.endswith(".html") else "\0"
+    pieces = text.split("\0")
+    for index, piece in enumerate(pieces[1:], 1):
+        if piece.startswith(itself):
+            pieces[index] = piece[len(itself) - 1 :]
+        elif piece.startswith(folder):
+            pieces[index] = piece[len(folder) :]
+        elif piece.startswith("/"):
+            pieces[index] = ".." + piece
+    return "".join(pieces)

@@ -15,8 +15,7 @@ from docgen.render.neighbours import picture
 from docgen.render.snippets import default_snippets, own_snippets
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
-from docgen.schema import engine
-from docgen.schema.standalone import without_spare_definitions
+from docgen.schema.bundles import bundle
 from docgen.values import Json
 
 File = tuple[str, bytes]
@@ -39,7 +38,7 @@ class Renderer:
             source = page.checker.documents[0].source
             yield f"{page.address}.json", source.data if source.is_json else _json(source.value)
             if page.download.startswith("bundles/"):
-                yield page.download, _json(engine.bundle(without_spare_definitions(page.checker.documents)))
+                yield page.download, _json(bundle(page.checker.documents))
             if (alias := f"contracts/{page.contract.ref}") != page.address:
                 yield self._file("forward.html", alias, target=page.address)
 

@@ -1,6 +1,5 @@
 """A document and those it needs, respelt so that any validator resolves references just as the pages do."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
@@ -9,7 +8,7 @@ from docgen.schema.nodes import Document, Node, Reference
 from docgen.values import Json, Pointer
 
 Edits = Mapping[Pointer, Json]
-_REMOVED = object()
+REMOVED = object()
 
 
 def standalone(documents: Sequence[Document], edits: Mapping[Document, Edits] | None = None) -> Standalone:
@@ -21,25 +20,6 @@ def standalone(documents: Sequence[Document], edits: Mapping[Document, Edits] | 
     }
     first = addresses[documents[0]]
     return Standalone(schemas.pop(first), first, schemas)
-
-
-def without_spare_definitions(documents: Sequence[Document]) -> Standalone:
-    """Less the definitions in other files that nothing here needs, which may be there for a withheld contract."""
-    spare = {(each, node.pointer) for each in documents[1:] for node in each.definitions if len(node.pointer) == 2}
-    if any(each.keyword != "$ref" for document in documents for each in document.references):
-        spare.clear()
-    needs: dict[tuple[Document, Pointer] | None, list[tuple[Document, Pointer]]] = defaultdict(list)
-    for each in (each for document in documents for each in document.references):
-        if target := each.target:
-            holder = each.node.document, each.node.pointer[:2]
-            needs[holder if holder in spare else None].append((target.document, target.pointer[:2]))
-    needed = needs.pop(None, [])
-    for definition in needed:
-        needed += needs.pop(definition, ())
-    edits: dict[Document, dict[Pointer, Json]] = defaultdict(dict)
-    for document, pointer in spare.difference(needed):
-        edits[document][pointer] = _REMOVED
-    return standalone(documents, edits)
 
 
 def addresses_of(documents: Sequence[Document]) -> dict[Document, str]:
@@ -82,7 +62,7 @@ def _respelling(document: Document, addresses: Mapping[Document, str]) -> Edits:
 def _spelling(reference: Reference, addresses: Mapping[Document, str]) -> object:
     target = reference.target
     if target is None:
-        return _REMOVED if reference.is_unresolved else reference.written
+        return REMOVED if reference.is_unresolved else reference.written
     fragment = "#" + quote(reference.fragment, safe="/$:@!&'()*+,;=")
     if reference.written.startswith("#"):
         return fragment
@@ -102,7 +82,7 @@ def edited(value: Json, edits: Edits) -> Json:
     for step, inner in by_step.items():
         old = copy.get(step) if isinstance(copy, dict) else copy[int(step)]
         new = inner[()] if () in inner else edited(old, inner)
-        if new is _REMOVED:
+        if new is REMOVED:
             del copy[step]
         else:
             copy[step] = new

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
@@ -108,7 +109,9 @@ def main(names, runs, peer):
     with tempfile.TemporaryDirectory() as work:
         for name in names or CATALOGS:
             click.echo(f"Timing {name} ...", err=True)
-            write_catalog(Path(work, name), *CATALOGS[name])
+            # In a process of its own, since a child's peak memory counts what it inherits.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_catalog, Path(work, name), *CATALOGS[name]).result()
             os.chdir(Path(work, name))
             results[name] = commands(1 if name == "15000" else runs, peer)
         os.chdir(home)
@@ -117,4 +120,5 @@ def main(names, runs, peer):
         click.echo(f"| {row} | " + " | ".join("{:.2f} s, {} MB".format(*each[row]) for each in results.values()) + " |")
 
 
-main()
+if __name__ == "__main__":
+    main()
