@@ -28,7 +28,8 @@ def bundle(documents: Sequence[Document]) -> Json:
 def _spare_definitions(documents: Sequence[Document]) -> set[_Definition]:
     """Those in other files that nothing here needs. They may be there for a withheld contract."""
     references = [each for document in documents for each in document.references]
-    spare = {(each, node.pointer) for each in documents[1:] for node in each.definitions if len(node.pointer) == 2}
+    definitions = (node for each in documents[1:] for node in each.definitions)
+    spare: set[_Definition] = {(node.document, node.pointer) for node in definitions if len(node.pointer) == 2}
     if not spare or any(each.keyword != "$ref" for each in references):
         return set()
     needs: dict[_Definition | None, list[_Definition]] = defaultdict(list)
