@@ -42,7 +42,7 @@ def test_numbers_keep_their_digits():
 @pytest.mark.parametrize(
     ("name", "data", "line", "cause"),
     [
-        ("a.json", '{\n"a": 1,\n}', 3, "trailing comma"),
+        ("a.json", '{\n"a": 1,\n}', 2, "a trailing comma before }"),
         ("a.json", "{\n// note\n}", 2, "comments"),
         ("a.json", "```json\n{}\n```", 1, "Markdown fence"),
         ("a.yaml", "a:\xa0b\nc: d", 2, "no-break space"),

@@ -9,6 +9,7 @@ from docgen.reading.limits import MAX_DEPTH, TOO_DEEP, ParseError, exact_number
 from docgen.values import Json, Pointer, spell
 
 _TOKEN = re.compile(r'"(?:[^"\\]+|\\.)*+"|[][{},\n]|[^][{},:"\s]+')
+_TRAILING_COMMA = re.compile(r",\s*([]}])")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -38,7 +39,7 @@ def parse(text: str) -> Json:
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise ParseError(f"not valid JSON: {_explain(error)}", error.lineno) from None
+        raise _explained(error) from None
     except RecursionError:
         raise ParseError(TOO_DEEP) from None
     except _ConstantError as error:
@@ -80,13 +81,17 @@ def positions(text: str) -> Iterator[tuple[Pointer, int]]:
                 path.append("" if expects_key else 0)
 
 
-def _explain(error: json.JSONDecodeError) -> str:
-    before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
-    if not before and not found:
-        return "the file is empty"
-    if before.endswith(",") and found in ("}", "]"):
-        return f"a trailing comma before {found}"
-    return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}"
+def _explained(error: json.JSONDecodeError) -> ParseError:
+    text, line = error.doc, error.lineno
+    # Depending on its version, Python points at a trailing comma or at the bracket after it.
+    comma = _TRAILING_COMMA.match(text, len(text[: error.pos + 1].rstrip().rstrip("]}").rstrip()) - 1)
+    if not text.strip():
+        cause = "the file is empty"
+    elif comma:
+        cause, line = f"a trailing comma before {comma[1]}", text.count("\n", 0, comma.start()) + 1
+    else:
+        cause = f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}"
+    return ParseError(f"not valid JSON: {cause}", line)
 
 
 def _first_repeat(text: str) -> ParseError:
