@@ -102,8 +102,78 @@ def test_each_change_is_named_and_judged(project, old, new, message, witness):
     assert any(change["breaking"] for change in contract["changes"]) == (witness is not NONE)
 
 
+def judged(project, old, new):
+    (contract,) = json.loads(diff(project, old, new, "--format", "json").stdout)["contracts"]
+    return contract, {change["message"]: change["breaking"] for change in contract["changes"]}
+
+
+def task(name, **inputs):
+    return obj(["task"], task=STRING, inputs=obj(closed=True, **{name: STRING}, **inputs))
+
+
+def test_namesakes_are_paired_by_resemblance_not_by_place(project):
+    old, new = [task("copy"), task("zip")], [task("test"), task("copy", to=STRING), task("zip", level=INTEGER)]
+    contract, changes = judged(project, {"anyOf": old}, {"anyOf": new})
+    assert [message.partition(" (")[0] for message in sorted(changes)] == [
+        "The value gains the variant with task, inputs",
+        "`inputs.level` is added",
+        "`inputs.to` is added",
+    ]
+    assert contract["verdict"] == "compatible"
+
+
+def test_a_break_in_the_last_of_many_variants_has_a_witness(project):
+    def variants(most):
+        return {"oneOf": [obj(["k"], k={"const": k}, n={"maximum": most if k == 99 else 9}) for k in range(100)]}
+
+    assert judged(project, variants(9), variants(8))[0]["witness"] == {"k": 99, "n": 9}
+
+
+def test_a_recursive_schema_has_a_shallow_witness_and_all_its_breaks_marked(project):
+    def settings(most):
+        return obj(**{f"part{n}": {"type": "object", "$ref": "#"} for n in range(12)}, last={"maximum": most})
+
+    contract, changes = judged(project, settings(9), settings(8) | {"additionalProperties": False})
+    assert contract["witness"] == {"x": None}
+    assert changes["`last` is tightened from `maximum 9` to `maximum 8`."]
+    assert changes["The value now allows no other fields."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ({"oneOf": [obj([n], closed=True, **{n: STRING}) for n in "ab"]}, None),
+        ({"oneOf": [obj([n], **{n: STRING}) for n in "ab"]}, None),
+        (obj(closed=True, a=STRING), {"not": {"required": ["a", "new"]}}),
+        (obj(closed=True, a=STRING), {"dependentRequired": {"new": ["a"]}}),
+        (obj(closed=True, a=STRING), {"if": {"required": ["new"]}, "then": {"required": ["a"]}}),
+    ],
+)
+def test_a_new_field_is_proven_compatible_where_the_prover_gives_up(project, old, new):
+    def with_field(schema):
+        return schema | {"properties": schema["properties"] | {"new": STRING}}
+
+    new = with_field(old) | new if new else {"oneOf": [with_field(old["oneOf"][0]), old["oneOf"][1]]}
+    too_hard = {"allOf": CASES * 8}
+    assert judged(project, obj(p=old, q=too_hard), obj(p=new, q=too_hard))[0]["verdict"] == "compatible"
+
+
+def test_a_type_that_joins_a_value_brings_no_false_limit(project):
+    array = {"type": "array"}
+    assert list(judged(project, array, {"anyOf": [array, {"const": True}]})[1]) == [
+        "The value changes type from `array` to `array | boolean`.",
+        "The value now allows only `true`, apart from values of type `array`.",
+    ]
+    assert judged(project, {"anyOf": [array, {"const": True}]}, {"const": True})[1] == {
+        "The value changes type from `array | boolean` to `boolean`.": True
+    }
+    assert list(judged(project, array, {"anyOf": [array, obj(closed=True)]})[1]) == [
+        "The value changes type from `array` to `array | object`."
+    ]
+
+
 def test_a_removed_field_breaks_even_an_open_object(project):
-    (contract,) = json.loads(diff(project, obj(a=STRING), obj(), "--format", "json").stdout)["contracts"]
+    contract, _ = judged(project, obj(a=STRING), obj())
     assert (contract["verdict"], contract["changes"][0]["kind"], "witness" in contract) == (
         "breaking",
         "field-removed",

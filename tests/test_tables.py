@@ -89,6 +89,11 @@ def test_variants_are_named_and_say_when_their_fields_are_required(project):
     assert 'exactly one of these variants: kind = "cat", kind = "dog"' in page.text
 
 
+def test_variants_that_differ_in_a_pattern_are_named_by_it(project):
+    page = project.page_of({"anyOf": [obj(task={"pattern": f"^{name}$"}) for name in ("copy", "zip")]})
+    assert [row.name for row in page.rows] == ["task like ^copy$", "task", "task like ^zip$", "task"]
+
+
 def test_markdown_rows_name_their_variant(project):
     page = project.page_of({"anyOf": [obj(["a"], a=STRING) | {"title": "Card"}, obj(["b"], b=STRING)]}, ".md")
     assert [row.name for row in page.rows] == ["Card", "a (Card)", "with b", "b (with b)"]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from docgen import paths
 from docgen.findings import Finding, Problem
+from docgen.meaning.text import plain
 from docgen.pages.proofs import Proof
 from docgen.reading.catalog import Catalog
 from docgen.reading.contracts import Contract
@@ -64,10 +65,12 @@ def _failing_samples(node: Node, proof: Proof) -> Iterator[Finding]:
     examples = written["examples"] if isinstance(written.get("examples"), list) else ()
     defaults = [written["default"]] if "default" in written else ()
     for keyword, noun, values in (("default", "default", defaults), ("examples", "example", examples)):
-        with suppress(engine.SchemaError):
-            for value in (value for value in values if not proof.checker.judge.accepts(node, value)):
-                message = f"the {noun} {quote(value)} of {_field(node.pointer)} fails its own schema"
-                yield node.finding(Problem.FAILING_SAMPLE, keyword, message, proof.contract.ref)
+        for value in values:
+            with suppress(engine.SchemaError, engine.NoVerdictError):
+                for reason in proof.checker.reasons_of_part(node, value)[:1]:
+                    why = reason.message if reason.at else plain(("it", *reason.rest), "`")
+                    message = f"the {noun} {quote(value)} of {_field(node.pointer)} fails its own schema: {why}"
+                    yield node.finding(Problem.FAILING_SAMPLE, keyword, message, proof.contract.ref)
 
 
 def _field(pointer: Pointer) -> str:

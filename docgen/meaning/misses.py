@@ -45,16 +45,17 @@ class Miss(NamedTuple):
         return (self.detail,) if self.keyword == "required" else ()
 
 
-def misses(failures: list[Failure], scope: Scope) -> list[Miss]:
-    return [miss for failure in failures for miss in _narrow(failure, scope)]
+def misses(failures: list[Failure], scope: Scope, start: Node) -> list[Miss]:
+    """`start` is the subschema that the value was validated against."""
+    return [miss for failure in failures for miss in _narrow(failure, scope, start)]
 
 
-def _narrow(failure: Failure, scope: Scope) -> Iterator[Miss]:
-    whole = _trace(failure, scope)
+def _narrow(failure: Failure, scope: Scope, start: Node) -> Iterator[Miss]:
+    whole = _trace(failure, scope, start)
     if whole.keyword not in UNIONS:
         yield whole
         return
-    branches = [misses(branch, scope) for branch in failure.branches]
+    branches = [misses(branch, scope, start) for branch in failure.branches]
     if not all(branches):
         yield whole._replace(keyword="ambiguous", detail=[index for index, found in enumerate(branches) if not found])
         return
@@ -127,8 +128,8 @@ def _gist(miss: Miss) -> object:
     )
 
 
-def _trace(failure: Failure, scope: Scope) -> Miss:
-    node, depth, route = scope.document.root, 0, list[Stop]()
+def _trace(failure: Failure, scope: Scope, start: Node) -> Miss:
+    node, depth, route = start, 0, list[Stop]()
     steps = list(failure.route)[::-1]
     while steps:
         keyword = str(steps.pop())

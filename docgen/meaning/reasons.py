@@ -16,6 +16,7 @@ from docgen.meaning.scope import Scope
 from docgen.meaning.shapes import Shape, Union
 from docgen.meaning.text import Code, Text, joined, plain, series, unlinked
 from docgen.schema.engine import Failure
+from docgen.schema.nodes import Node
 from docgen.spelling import did_you_mean
 from docgen.values import Json, Pointer, dig, pointers, quote
 
@@ -51,9 +52,10 @@ class Reason(NamedTuple):
         return plain((*self.subject, *self.rest), "`")
 
 
-def reasons(failures: list[Failure], value: Json, scope: Scope) -> list[Reason]:
+def reasons(failures: list[Failure], value: Json, scope: Scope, start: Node | None = None) -> list[Reason]:
+    """`start` is the subschema that the value was validated against, if not the whole."""
     wording = _Wording(scope, value)
-    found = (reason for miss in misses(failures, scope) for reason in wording.of(miss))
+    found = (reason for miss in misses(failures, scope, start or scope.document.root) for reason in wording.of(miss))
     return list({reason[:2]: reason for reason in found}.values())
 
 

@@ -1,6 +1,7 @@
 """What sort of union an `anyOf` or a `oneOf` is, and what to call its variants."""
 
 from collections import Counter
+from collections.abc import Iterator
 from enum import Enum, auto
 from textwrap import shorten
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from docgen.meaning.scope import Scope, name_of
 from docgen.meaning.shapes import Shape, Union
 from docgen.spelling import first_few
 from docgen.values import Json, identity, spell
+
+_SHORT = 40
 
 
 class Sort(Enum):
@@ -27,6 +30,7 @@ class Variant(NamedTuple):
     tag: str | None = None
     values: list[Json] | None = None
     """The values of the field `tag` that select this variant and no other."""
+    is_numbered: bool = False
 
 
 def sort_of(union: Union, around: Shape, branches: list[Shape], scope: Scope) -> Sort:
@@ -76,12 +80,26 @@ def variants(union: Union, scope: Scope) -> list[Variant]:
             found.append(Variant(label, tag, own[tag]) if decides else Variant(label))
         else:
             found.append(Variant(_label(shape, scope, [n for n in shape.required() if demands[n] < len(shapes)])))
+    return [*_told_apart(found, shapes)]
+
+
+def _told_apart(found: list[Variant], shapes: list[Shape]) -> Iterator[Variant]:
+    """Namesakes go by a field's pattern that no other has, or else by number."""
     totals, seen = Counter(variant.label for variant in found), Counter[str]()
-    for index, variant in enumerate(found):
-        if totals[variant.label] > 1:
+    patterns = Counter(each for shape in shapes for each in _patterns(shape)) if len(totals) < len(found) else {}
+    for variant, shape in zip(found, shapes, strict=True):
+        if totals[variant.label] == 1:
+            yield variant
+        elif own := [each for each in _patterns(shape) if patterns[each] == 1]:
+            yield variant._replace(label=own[0])
+        else:
             seen[variant.label] += 1
-            found[index] = variant._replace(label=f"{variant.label} ({seen[variant.label]})")
-    return found
+            yield variant._replace(label=f"{variant.label} ({seen[variant.label]})", is_numbered=True)
+
+
+def _patterns(shape: Shape) -> list[str]:
+    fields = ((name, node.keywords.get("pattern")) for name, nodes in shape.fields().items() for node in nodes)
+    return [f"{name} like {pattern}" for name, pattern in fields if pattern and len(pattern) < _SHORT]
 
 
 def tags(shape: Shape, scope: Scope) -> dict[str, list[Json]]:
@@ -108,6 +126,6 @@ def _label(shape: Shape, scope: Scope, own_required: list[str]) -> str:
     kinds = " or ".join(scope.kinds(site) or ())
     if kinds == "array" and (items := shape.subschemas("items")) and (item_kinds := scope.kinds(items[0])):
         return f"array of {' or '.join(item_kinds)}"
-    details = [text for assertion in shape.assertions()[:1] if len(text := constraint(*assertion)) < 40]
-    described = shorten(str(shape.keywords.get("description", "")), 40, placeholder=" …")
+    details = [text for assertion in shape.assertions()[:1] if len(text := constraint(*assertion)) < _SHORT]
+    described = shorten(str(shape.keywords.get("description", "")), _SHORT, placeholder=" …")
     return ", ".join(filter(None, [kinds, *details])) or described or "other"

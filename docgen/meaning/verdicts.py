@@ -8,7 +8,7 @@ from docgen.meaning.scope import Scope
 from docgen.reading.catalog import Catalog
 from docgen.schema import descent
 from docgen.schema.engine import Failure, NoVerdictError, SchemaError, Validator
-from docgen.schema.nodes import Reference, references_from
+from docgen.schema.nodes import Node, Reference, references_from
 from docgen.schema.standalone import Judge, standalone
 from docgen.values import Json
 
@@ -72,6 +72,13 @@ class Checker:
         """Empty if the value is valid. Raises NoVerdictError."""
         failures = self.failures(value)
         return reasons(failures, value, Scope(self._catalog, self.documents[0])) if failures else []
+
+    def reasons_of_part(self, node: Node, value: Json) -> list[Reason]:
+        """As `reasons`, for a subschema. Raises SchemaError too."""
+        if self.judge.accepts(node, value):
+            return []
+        failures = descent.few_failures(node, value, self.judge)
+        return reasons(failures, value, Scope(self._catalog, self.documents[0]), node)
 
 
 def gap_finding(reference: Reference, purpose: str, contract: str) -> Finding:

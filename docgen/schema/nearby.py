@@ -1,27 +1,27 @@
 """The subschemas around a value, whether or not they apply to it in a given case."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from docgen.schema import engine
 from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 
 
-def candidates(nodes: list[Node]) -> list[Node]:
-    """Every subschema that may have a say about the same value, in whatever variant or case."""
+def candidates(nodes: list[Node], admits: Callable[[Node], bool] | None = None) -> list[Node]:
+    """Every subschema that may have a say about the same value, in any case and any variant that it `admits`."""
     found = list(dict.fromkeys(nodes))
     seen = set(found)
     for node in found:
-        found += (fresh := [other for other in _in_place(node) if other not in seen])
+        found += (fresh := [other for other in _in_place(node, admits) if other not in seen])
         seen.update(fresh)
     return found
 
 
-def _in_place(node: Node) -> Iterator[Node]:
+def _in_place(node: Node, admits: Callable[[Node], bool] | None) -> Iterator[Node]:
     yield from (reference.target for reference in node.references if reference.target)
     for keyword in ("allOf", *UNIONS, "if", "then", "else", "not", "dependentSchemas"):
         if keyword in node.keywords:
-            yield from under([node], keyword)
+            yield from filter(admits if keyword in UNIONS else None, under([node], keyword))
 
 
 def under(nodes: list[Node], keyword: str, key: str | int | None = None) -> list[Node]:
@@ -56,9 +56,10 @@ def declares(node: Node, name: str) -> bool:
 def of_field(nodes: list[Node], name: str) -> list[Node]:
     found = under(nodes, "properties", name)
     for node in nodes:
-        patterns = node.keywords.get("patternProperties", {})
-        found += (inner for pattern, inner in patterns.items() if engine.matches(pattern, name))
-        found += [] if declares(node, name) else under([node], "additionalProperties")
+        if patterns := node.keywords.get("patternProperties"):
+            found += (inner for pattern, inner in patterns.items() if engine.matches(pattern, name))
+        if "additionalProperties" in node.keywords and not declares(node, name):
+            found.append(node.keywords["additionalProperties"])
     return found
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from more_itertools import roundrobin
+
 from docgen.meaning.shapes import Shape, is_anything, merged
 from docgen.schema import engine
 from docgen.schema.nearby import keys, names_in, of_field, of_item, under
@@ -41,21 +43,23 @@ class Objects(_Container):
     """The fields that the schema being sampled speaks of."""
 
     def __iter__(self) -> Iterator[Json]:
-        own, required = self.shape.parts, self.shape.required()
-        declared, unnamed = self.declared, self._unnamed()
+        required, declared, unnamed = self.shape.required(), self.declared, self._unnamed()
         spare = list(dict.fromkeys([*required, *declared, *unnamed]))
         base = self._filled({}, spare[: max(self._least("Properties"), len(required))])
         if not base.keys() >= set(required):
             return
         yield base
         starts = [base, *(self._filled(base, [name]) for name in keys(self.hints, "dependentSchemas"))]
-        for name in dict.fromkeys([*declared, *filter(self._is_fair, names_in(self.hints)), *unnamed]):
-            for probe in self.sampler.probes(_for_field(own, name), _for_field(self.hints, name), self.trail):
-                yield from (self._filled(start | {name: probe}, []) for start in starts)
+        names = dict.fromkeys([*declared, *filter(self._is_fair, names_in(self.hints)), *unnamed])
+        yield from roundrobin(*(self._probed(name, starts) for name in names))
         yield (full := self._filled(base, declared))
         yield from ({key: full[key] for key in full if key != name} for name in islice(full, 50))
         for size in self._sizes("Properties"):
             yield self._filled({}, [*spare, *(f"{unnamed[0]}{number}" for number in range(size))][:size])
+
+    def _probed(self, name: str, starts: list[dict[str, Json]]) -> Iterator[Json]:
+        for probe in self.sampler.probes(_for_field(self.shape.parts, name), _for_field(self.hints, name), self.trail):
+            yield from (self._filled(start | {name: probe}, []) for start in starts)
 
     def _is_fair(self, name: str) -> bool:
         """A new field of an open object is no break, so values that use its name prove nothing."""

@@ -67,7 +67,8 @@ def of_cells(old: View, new: View) -> Iterator[Edit]:
 
 
 def _type(old: View, new: View) -> Iterator[Edit]:
-    is_in_values = old.values is not None and new.values is not None and () not in (old.types, new.types)
+    are_listed = old.values is not None and new.values is not None and () not in (old.types, new.types)
+    is_in_values = are_listed and set(old.unlisted) == set(new.unlisted)
     is_in_variants = old.variants and new.variants and None in (old.types, new.types)
     before, after = _names(old.types), _names(new.types)
     if not is_in_values and not is_in_variants and set(before) != set(after):
@@ -84,14 +85,18 @@ def _names(types: Types | None) -> list[str]:
 def _values(old: View, new: View) -> Iterator[Edit]:
     keywords = ("const", "enum", "type", *UNIONS)
     if old.values is None and new.values is not None:
-        yield Edit("enum-added", (" now allows only ", *_some(new.values)), keywords)
+        yield Edit("enum-added", (" now allows only ", *_some(new.values), *_apart_from(new)), keywords)
     elif old.values is not None and new.values is None:
-        yield Edit("enum-removed", (" is no longer limited to ", *_some(old.values)), keywords)
+        yield Edit("enum-removed", (" is no longer limited to ", *_some(old.values), *_apart_from(old)), keywords)
     before, after = ({identity(value): value for value in side.values or ()} for side in (old, new))
     if old.values is not None and (gained := [value for key, value in after.items() if key not in before]):
         yield Edit("values-added", (" now also allows ", *_some(gained)), keywords)
     if new.values is not None and (lost := [value for key, value in before.items() if key not in after]):
         yield Edit("values-removed", (" no longer allows ", *_some(lost)), keywords)
+
+
+def _apart_from(side: View) -> Text:
+    return (", apart from values of type ", Code(" | ".join(side.unlisted))) if side.unlisted else ()
 
 
 def _some(values: list[Json]) -> Text:
@@ -116,7 +121,7 @@ def _assertions(old: View, new: View) -> Iterator[Edit]:
 
 
 def _structure(old: View, new: View) -> Iterator[Edit]:
-    if old.shape.is_closed != new.shape.is_closed:
+    if old.shape.is_closed != new.shape.is_closed and old.takes("object") and new.takes("object"):
         kind, which = ("closed", "no other") if new.shape.is_closed else ("opened", "other")
         yield Edit(kind, (f" now allows {which} fields",), ("additionalProperties",))
     before, after = (sorted(union.keyword for union in side.variants) for side in (old, new))

@@ -13,6 +13,7 @@ from docgen.meaning.text import Code, Text, plain
 from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 from docgen.values import identity
+from docgen.versions.sketches import Sketch
 from docgen.versions.views import View
 
 Item = TypeVar("Item")
@@ -25,9 +26,13 @@ class Variant(NamedTuple):
     label: str
     tags: dict[str, set[object]]
     kinds: Types | None
+    sketch: Sketch
+    is_numbered: bool
+    """Whether its label depends on its place in the union."""
 
-    def resembles(self, other: "Variant") -> bool:
-        return any(values & other.tags.get(name, set()) for name, values in self.tags.items()) and self.may_be(other)
+    def resemblance(self, other: "Variant") -> tuple[bool, float]:
+        shares_tag = any(values & other.tags.get(name, set()) for name, values in self.tags.items())
+        return shares_tag, self.sketch.likeness(other.sketch)
 
     def may_be(self, other: "Variant") -> bool:
         """Variants of different types, or with different tags, are never the same one."""
@@ -58,7 +63,7 @@ def as_one_variant(old: View, new: View) -> Pairs[Variant]:
     union, lone = (old, new) if old.variants else (new, old)
     if lone.variants or len(union.variants) != 1 or lone.shape.only_has() or not union.shape.only_has("type", *UNIONS):
         return []
-    sides = [_variant(lone.nodes, "", lone)], [*_variants(union)]
+    sides = [_variant(lone.nodes, unions.Variant(""), lone)], [*_variants(union)]
     pairs = _paired_variants(*sides) if lone is old else _paired_variants(*sides[::-1])
     return pairs if all(pairs[0]) else []
 
@@ -73,20 +78,29 @@ def cases(old: View, new: View, path: str) -> Pairs[Case]:
 
 
 def _paired_variants(olds: list[Variant], news: list[Variant]) -> Pairs[Variant]:
-    tests = lambda a, b: a.rules == b.rules, lambda a, b: a.label == b.label, Variant.resembles, Variant.may_be
-    return _paired(olds, news, *tests)
+    """By their rules, then by their labels, and what is left by resemblance, the closest first."""
+    pairs = _paired(olds, news, lambda a, b: a.rules == b.rules, lambda a, b: a.label == b.label and not a.is_numbered)
+    lost = dict(enumerate(old for old, new in pairs if old and not new))
+    gained = dict(enumerate(new for old, new in pairs if new and not old))
+    pairs = [pair for pair in pairs if all(pair)]
+    possible = [(was, now) for now in gained for was in lost if lost[was].may_be(gained[now])]
+    for was, now in sorted(possible, key=lambda at: lost[at[0]].resemblance(gained[at[1]]), reverse=True):
+        if was in lost and now in gained:
+            pairs.append((lost.pop(was), gained.pop(now)))
+    return [*pairs, *((old, None) for old in lost.values()), *((None, new) for new in gained.values())]
 
 
 def _variants(side: View) -> Iterator[Variant]:
     for union in side.variants:
         for branch, variant in zip(union.branches, unions.variants(union, side.scope), strict=True):
-            yield _variant([branch], variant.label, side)
+            yield _variant([branch], variant, side)
 
 
-def _variant(nodes: list[Node], label: str, side: View) -> Variant:
-    scope = side.scope
-    tags = {name: set(map(identity, some)) for name, some in unions.tags(Shape(nodes, scope.visible), scope).items()}
-    return Variant(nodes, plain(say(Claims(scope).of(nodes, ""))), label, tags, scope.kinds(nodes[0]))
+def _variant(nodes: list[Node], named: unions.Variant, side: View) -> Variant:
+    scope, shape = side.scope, Shape(nodes, side.scope.visible)
+    tags = {name: set(map(identity, some)) for name, some in unions.tags(shape, scope).items()}
+    rules = plain(say(Claims(scope).of(nodes, "")))
+    return Variant(nodes, rules, named.label, tags, scope.kinds(nodes[0]), Sketch(shape), named.is_numbered)
 
 
 def _rules(side: View, path: str) -> Iterator[Rule]:

@@ -1,23 +1,31 @@
 """Values that one schema accepts, made to probe the rules of another. The search is bounded by work, not by time."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, combinations, islice, product
+from functools import cache
+from itertools import chain, combinations, islice, product, takewhile
 
 import msgspec
 
-from docgen.meaning.shapes import Shape, is_of_type, merged
+from docgen.meaning.shapes import Shape, Union, is_of_type, merged
 from docgen.meaning.verdicts import Checker
 from docgen.schema import engine
+from docgen.schema.drafts import UNIONS
 from docgen.schema.nearby import candidates, names_in, under
 from docgen.schema.nodes import Node
 from docgen.values import Json
 from docgen.versions import scalars
 from docgen.versions.containers import Arrays, Objects, Trail
 from docgen.versions.sameness import Sameness
+from docgen.versions.sketches import Sketch
 
-_WORK = 40_000
+_WORK = 160_000
+_WORK_FOR_MORE = 40_000
 _DEPTH = 24
 _WAYS = 48
+_REPEATS = 2
+_AT_LEISURE = 4_000
+"""After this much work, a shared definition is probed only `_REPEATS` times, to leave work for the others."""
 _KINDS = ("null", "boolean", "number", "string", "array", "object")
 
 
@@ -26,6 +34,8 @@ class Sampler:
         self._documents, self._judge, self._are_same = set(checker.documents), checker.judge, Sameness()
         self._work = _WORK
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
+        self._visits: Counter[object] = Counter()
+        self._sketch = cache(lambda node: Sketch(merged([node])))
 
     def values(self, nodes: list[Node], others: list[Node], trail: Trail = ()) -> Iterator[Json]:
         """Values that all of `nodes` accept, each once, the simplest first. `others` are the rules to probe."""
@@ -33,8 +43,9 @@ class Sampler:
         if len(trail) > _DEPTH or trail.count(visit) > bool(others):
             return
         hints, seen = candidates(others), set()
+        self._work -= len(hints) // 32
         for shape in islice(self._ways(nodes, hints), _WAYS):
-            for value in self._of_shape(shape, hints, (*trail, visit)):
+            for value in self._of_shape(shape, self._bearing_on(shape, others), (*trail, visit)):
                 mark = msgspec.json.encode(value)
                 self._work -= 1 + len(mark) // 100
                 if self._work < 0:
@@ -43,6 +54,10 @@ class Sampler:
                     yield value
                 seen.add(mark)
 
+    def wind_down(self) -> None:
+        """The verdict is known, and further values only add detail."""
+        self._work = min(self._work, _WORK_FOR_MORE)
+
     def simplest(self, nodes: list[Node], trail: Trail, most: int = 1) -> list[Json]:
         if len(known := self._simplest.get(tuple(nodes), [])) < most:
             known = self._simplest[tuple(nodes)] = list(islice(self.values(nodes, [], trail), most))
@@ -50,7 +65,10 @@ class Sampler:
 
     def probes(self, nodes: list[Node], others: list[Node], trail: Trail) -> Iterator[Json]:
         """As `values`, but only a few where there is no difference to find."""
-        if not others or self._are_same(nodes, others):
+        shared = tuple(each.target for node in (*nodes, *others) for each in node.references)
+        self._visits[shared] += bool(shared)
+        is_worn = self._visits[shared] > _REPEATS and self._work < _WORK - _AT_LEISURE
+        if not others or is_worn or self._are_same(nodes, others):
             return iter(self.simplest(nodes, trail, 2))
         return self.values(nodes, others, trail)
 
@@ -60,20 +78,33 @@ class Sampler:
         except engine.SchemaError:
             return False
 
+    def _bearing_on(self, shape: Shape, others: list[Node]) -> list[Node]:
+        """The rules to probe with values of this shape: not those of variants that no such value can match."""
+        sketch = Sketch(shape)
+        return candidates(others, lambda branch: not sketch.excludes(self._sketch(branch)))
+
+    def _changed_first(self, branches: list[Node], hints: list[Node]) -> list[Node]:
+        twins = {self._sketch(each).traits: [each] for word in UNIONS for each in under(hints, word)}
+        return sorted(branches, key=lambda each: self._are_same([each], twins.get(self._sketch(each).traits, [])))
+
     def _ways(self, nodes: list[Node], hints: list[Node]) -> Iterator[Shape]:
         """A shape for each way of satisfying the nodes, and then of also setting off a rule among the hints."""
-        yield from self._choices(nodes, frozenset())
+        yield from self._choices(nodes, hints, frozenset())
         triggers = [[node] for keyword in ("if", "not") for node in under(hints, keyword)]
         triggers += ([*pair] for hint in hints for pair in islice(combinations(under([hint], "oneOf"), 2), 6))
         for trigger in triggers:
-            yield from islice(self._choices(nodes + trigger, frozenset()), 4)
+            yield from islice(self._choices(nodes + trigger, hints, frozenset()), 4)
 
-    def _choices(self, nodes: list[Node], decided: frozenset[object]) -> Iterator[Shape]:
+    def _choices(self, nodes: list[Node], hints: list[Node], decided: frozenset[object]) -> Iterator[Shape]:
         shape = merged(nodes)
         self._work -= 1 + len(shape.parts) // 4
         if shape.is_never or shape.types == () or shape.values == [] or self._work < 0:
             return
-        forks: dict[object, list[list[Node]]] = {u[:2]: [[branch] for branch in u.branches] for u in shape.unions()}
+        forks: dict[object, list[list[Node]]] = {
+            union[:2]: [[branch] for branch in self._changed_first(union.branches, hints)]
+            for union in shape.unions()
+            if union[:2] not in decided and _listed(union) is None
+        }
         forks |= {node: [under([node], "else"), [test, *under([node], "then")]] for node, test in shape.each("if")}
         if not (undecided := [options for key, options in forks.items() if key not in decided]):
             yield shape
@@ -85,11 +116,11 @@ class Sampler:
         )
         mixed = islice(product(*undecided), _WAYS) if undecided[1:] else ()
         for choice in chain([firsts], singles, mixed):
-            yield from self._choices([*nodes, *chain.from_iterable(choice)], decided.union(forks))
+            yield from self._choices([*nodes, *chain.from_iterable(choice)], hints, decided.union(forks))
 
     def _of_shape(self, shape: Shape, hints: list[Node], trail: Trail) -> Iterator[Json]:
-        if (listed := shape.values) is not None:
-            yield from listed
+        if lists := [values for values in (shape.values, *map(_listed, shape.unions())) if values is not None]:
+            yield from lists[0]
             return
         types, own = shape.types, shape.parts
         tests = candidates([node for word in ("not", "if", "dependentSchemas") for node in under(own, word)])
@@ -108,3 +139,9 @@ class Sampler:
                 case _:
                     yield from (False, True) if kind == "boolean" else (None,)
         yield from (value for value in scalars.named(own + hints) if is_of_type(value, types))
+
+
+def _listed(union: Union) -> list[Json] | None:
+    """The values of a union of constants, which is an enum rather than a choice among variants."""
+    lists = [*takewhile(bool, (merged([branch]).values for branch in union.branches))]
+    return [value for values in lists for value in values or ()] if len(lists) == len(union.branches) else None

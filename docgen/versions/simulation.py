@@ -1,9 +1,10 @@
 """A proof by following two schemas rule by rule. It sets aside what did not change, however intricate that is."""
 
 from collections.abc import Collection
-from itertools import combinations
+from functools import cache, partial
+from itertools import combinations, dropwhile
 
-from docgen.meaning.shapes import Shape, common_types, is_anything, merged
+from docgen.meaning.shapes import Shape, is_anything, merged
 from docgen.schema import drafts, engine
 from docgen.schema.drafts import Draft
 from docgen.schema.engine import Standalone
@@ -11,6 +12,7 @@ from docgen.schema.nearby import declares, keys, of_field, of_item, under
 from docgen.schema.nodes import FOLDER_URI, Node
 from docgen.values import Json, identity
 from docgen.versions.sameness import Sameness
+from docgen.versions.sketches import Sketch
 
 _WORK = 200_000
 _DEEPEST = 150
@@ -18,52 +20,62 @@ _LEAF = (drafts.ASSERTIONS - {"dependentRequired", "maxContains", "minContains"}
     "contentEncoding",
     "contentMediaType",
 }
+_PLAIN = ""
+"""Stands for all the rules of a subschema that need no other subschema."""
 _EVALUATING = ("allOf", *drafts.UNIONS, "if", "then", "else", "dependentSchemas", "contains", "prefixItems", "items")
 
 
 class Simulation:
     """Both schemas must be of one draft. True is a proof; False says nothing."""
 
-    def __init__(self, absent: Collection[tuple[Node, str]]) -> None:
+    def __init__(self, absent: Collection[tuple[Node, str]], *, is_converse: bool = False) -> None:
         """Values are taken to lack each `absent` field wherever its subschema applies."""
         self._absent, self._are_same, self._work, self._depth = set(absent), Sameness(), _WORK, 0
         self._assumed: dict[object, None] = {}
         self._failed: set[object] = set()
+        self._sketch = cache(lambda node: Sketch(merged([node])))
+        # What new branches imply of old ones is proven apart, so that it cannot lean on the goal that it serves.
+        self._converse = None if is_converse else Simulation(absent, is_converse=True)
 
     def implies(self, given: list[Node], wanted: Node) -> bool:
         """Whether every value that all of `given` accept, `wanted` accepts."""
         goal = (frozenset(given), wanted)
         if goal in self._assumed or is_anything(wanted):
             return True
-        if goal in self._failed or self._work < 0 or self._depth > _DEEPEST:
+        if goal in self._failed:
             return False
         # A goal that comes up again inside itself holds, by induction on the value. If it then fails, so may all that
         # was proven since.
         before, self._assumed[goal] = len(self._assumed), None
-        self._depth += 1
-        holds = self._prove(given, merged(given), wanted)
-        self._depth -= 1
+        holds = self._prove(given, wanted, [_PLAIN, *_intricate_rules(wanted)])
         if not holds:
             self._failed.add(goal)
             while len(self._assumed) > before:
                 self._assumed.popitem()
         return holds
 
-    def _prove(self, given: list[Node], shape: Shape, wanted: Node) -> bool:
+    def _prove(self, given: list[Node], wanted: Node, rules: list[str]) -> bool:
+        if self._work < 0 or self._depth > _DEEPEST:
+            return False
+        self._depth += 1
+        holds = self._by_cases(given, wanted, rules)
+        self._depth -= 1
+        return holds
+
+    def _by_cases(self, given: list[Node], wanted: Node, rules: list[str]) -> bool:
+        """Rules that do not hold outright may hold in each variant of the given."""
+        shape = merged(given)
         self._work -= 1 + len(shape.parts) // 4
         if shape.is_never or shape.types == () or any(self._are_same([part], [wanted]) for part in shape.parts):
             return True
-        rules = [word for word in wanted.keywords if word in drafts.RULES and word not in _LEAF]
-        if (
-            wanted.written is not False
-            and _leaf_holds(shape, wanted)
-            and all(self._rule(given, shape, wanted, w) for w in rules)
-        ):
+        if not (left := list(dropwhile(partial(self._rule, given, shape, wanted), rules))):
             return True
         split = next((union for union in shape.unions() if not {*union.branches} & {*shape.parts}), None)
-        return split is not None and all(self.implies([*given, branch], wanted) for branch in split.branches)
+        return split is not None and all(self._prove([*given, branch], wanted, left) for branch in split.branches)
 
     def _rule(self, given: list[Node], shape: Shape, wanted: Node, keyword: str) -> bool:
+        if keyword == _PLAIN:
+            return wanted.written is not False and _leaf_holds(shape, wanted)
         argument, parts = wanted.keywords[keyword], shape.parts
         match keyword:
             case "$ref":
@@ -74,11 +86,12 @@ class Simulation:
             case "anyOf" | "oneOf":
                 if any(self._are_same(branches, argument) for _, branches in shape.each(keyword)):
                     return True
-                return any(self.implies(given, each) for each in argument) and (
-                    keyword == "anyOf" or _are_apart(argument, shape)
+                return self._one_implied(given, argument) is not None and (
+                    keyword == "anyOf" or self._are_exclusive(given, shape, argument)
                 )
             case "not":
-                return any(self.implies([argument], denied) for denied in under(parts, "not"))
+                is_apart = Sketch(shape).excludes(self._sketch(argument))
+                return is_apart or any(self.implies([argument], denied) for denied in under(parts, "not"))
             case "if":
                 return self._condition(given, shape, wanted)
             case "then" | "else" | "minContains" | "maxContains":
@@ -91,20 +104,44 @@ class Simulation:
             _excludes(shape, "object") or self._object_rule(given, parts, wanted, keyword)
         )
 
+    def _one_implied(self, given: list[Node], options: list[Node]) -> Node | None:
+        """The options are tried by their likeness to the last of `given`, which is the variant in question."""
+        likeliest = sorted(options, key=lambda one: [-self._sketch(one).likeness(self._sketch(n)) for n in given[-1:]])
+        return next((option for option in likeliest if self.implies(given, option)), None)
+
+    def _are_exclusive(self, given: list[Node], shape: Shape, branches: list[Node]) -> bool:
+        """Branches that may overlap still do not, if each implies a different branch of one given `oneOf`."""
+
+        def have_own_branches(spare: list[Node]) -> bool:
+            for branch in overlapping:
+                if not (own := self._converse and self._converse._one_implied([*given, branch], spare)):
+                    return False
+                spare.remove(own)
+            return True
+
+        around, sketch = Sketch(shape), self._sketch
+        close = (pair for pair in combinations(branches, 2) if not sketch(pair[0]).excludes(sketch(pair[1]), around))
+        overlapping = {branch: None for pair in close for branch in pair}
+        return not overlapping or any(have_own_branches(list(known)) for _, known in shape.each("oneOf"))
+
     def _condition(self, given: list[Node], shape: Shape, wanted: Node) -> bool:
         test = wanted.keywords["if"]
         alike = [part for part, own in shape.each("if") if self._are_same([own], [test])]
         return all(
             self.implies([*given, *known, *under(alike, keyword)], consequence)
             for keyword, known in (("then", [test]), ("else", []))
+            if not (known and Sketch(shape).excludes(self._sketch(test)))
             for consequence in under([wanted], keyword)
         )
 
     def _object_rule(self, given: list[Node], parts: list[Node], wanted: Node, keyword: str) -> bool:
         argument = wanted.keywords[keyword]
 
+        def lacks(name: str) -> bool:
+            return any((part, name) in self._absent for part in parts) or merged(of_field(parts, name)).is_never
+
         def field_holds(name: str, rule: Node) -> bool:
-            return any((part, name) in self._absent for part in parts) or self.implies(of_field(parts, name), rule)
+            return lacks(name) or self.implies(of_field(parts, name), rule)
 
         match keyword:
             case "properties":
@@ -127,11 +164,12 @@ class Simulation:
             case "propertyNames":
                 return self.implies(under(parts, keyword), argument)
             case "dependentSchemas":
-                return all(self.implies(given + under(parts, keyword, name), rule) for name, rule in argument.items())
+                rules = ((name, rule) for name, rule in argument.items() if not lacks(name))
+                return all(self.implies(given + under(parts, keyword, name), rule) for name, rule in rules)
         needed = {
             (name, need) for part in parts for name, needs in part.keywords.get(keyword, {}).items() for need in needs
         }
-        return all((name, need) in needed for name, needs in argument.items() for need in needs)
+        return all((name, need) in needed or lacks(name) for name, needs in argument.items() for need in needs)
 
     def _pattern_holds(self, parts: list[Node], pattern: str, rule: Node) -> bool:
         """By the same pattern, or else by all that one part says of the names that may match."""
@@ -172,6 +210,12 @@ class Simulation:
         )
 
 
+def _intricate_rules(node: Node) -> list[str]:
+    """Unions last, so that the other rules are not proven again for each variant."""
+    rules = (word for word in node.keywords if word in drafts.RULES and word not in _LEAF)
+    return sorted(rules, key=drafts.UNIONS.__contains__)
+
+
 def _leaf(node: Node) -> Json:
     is_ignored = isinstance(node.written, bool) or (node.references and node.resource.draft <= Draft.V7)
     return {} if is_ignored else {word: argument for word, argument in node.written.items() if word in _LEAF}
@@ -201,24 +245,3 @@ def _excludes(shape: Shape, kind: str) -> bool:
 
 def _counts(node: Node) -> object:
     return node.keywords.get("minContains", 1), node.keywords.get("maxContains")
-
-
-def _are_apart(branches: list[Node], around: Shape) -> bool:
-    """Whether no value can match two of the branches, since their types or their tags differ."""
-    shapes = [merged([branch]) for branch in branches]
-    types = [common_types(shape.types, around.types) for shape in shapes]
-    tags = [
-        {
-            name: set(map(identity, values))
-            for name, nodes in shape.fields().items()
-            if (values := merged(nodes).values) and name in required
-        }
-        for shape in shapes
-        for required in [{*shape.required(), *around.required()}]
-    ]
-    for one, other in combinations(range(len(shapes)), 2):
-        shared = common_types(types[one], types[other])
-        is_tagged = any(values.isdisjoint(tags[other].get(name, values)) for name, values in tags[one].items())
-        if shared != () and not (shared == ("object",) and is_tagged):
-            return False
-    return True

@@ -21,6 +21,8 @@ class View(NamedTuple):
     shape: Shape
     types: Types | None
     values: list[Json] | None
+    unlisted: Types
+    """The types that it allows beside its listed values."""
     variants: list[Union]
     presences: list[Union]
 
@@ -31,7 +33,7 @@ class View(NamedTuple):
 def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...] = (), *, folds: bool = True) -> View:
     shape = Shape(nodes, follow)
     types, values, parts = () if shape.is_never else shape.types, shape.values, list(shape.parts)
-    variants, presences = list[Union](), list[Union]()
+    unlisted, variants, presences = list[str](), list[Union](), list[Union]()
     for union in shape.unions():
         branches = [Shape([branch], follow) for branch in union.branches]
         sort = Sort.VARIANTS if union.node in trail or not folds else unions.sort_of(union, shape, branches, scope)
@@ -44,6 +46,7 @@ def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...
             if listed := [value for each in inner for value in each.values or ()]:
                 is_nullable = any(each.types == ("null",) and not each.values for each in inner)
                 values = [*listed, None] if is_nullable else listed
+                unlisted += (name for each in inner for name in (each.unlisted if each.values else each.types or ()))
             for each in inner:
                 parts += each.shape.parts
                 variants += each.variants
@@ -56,4 +59,5 @@ def view(nodes: list[Node], scope: Scope, follow: Follow, trail: tuple[Node, ...
     if types is None and values is not None:
         types = tuple(dict.fromkeys(map(type_of, values)))
     whole = Shape(parts, follow) if len(parts) > len(shape.parts) else shape
-    return View(nodes, scope, whole, types, values, variants, presences)
+    others = common_types(tuple(name for name in unlisted if name != "null"), types) or ()
+    return View(nodes, scope, whole, types, values, others, variants, presences)

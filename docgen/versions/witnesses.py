@@ -11,7 +11,7 @@ from docgen.values import Json, spell
 from docgen.versions.samples import Sampler
 from docgen.versions.side import Side
 
-_MOST_FOUND = 400
+_MOST_FOUND = 1000
 _SHRINK_STEPS = 3000
 
 
@@ -35,15 +35,17 @@ def evidence(sender: Side, receiver: Side, known: Iterable[Json], *, search: boo
 
     if sender.checker.gaps():
         return None
-    probes = Sampler(sender.checker).values([sender.root], [receiver.root]) if search else iter(())
+    sampler = Sampler(sender.checker)
+    probes = sampler.values([sender.root], [receiver.root]) if search else iter(())
     unconfirmed: Evidence | None = None
     by_cause: dict[object, Evidence] = {}
     for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
         with suppress(NoVerdictError):
-            broken = misses(receiver.checker.failures(value), receiver.private_scope)
+            broken = misses(receiver.checker.failures(value), receiver.private_scope, receiver.root)
             cause = frozenset((miss.route[-1].node, miss.keyword, miss.at[-1:], miss.names) for miss in broken)
             if cause not in by_cause and is_confirmed(value):
                 by_cause[cause] = Evidence(value, broken)
+                sampler.wind_down()
             unconfirmed = unconfirmed or Evidence(value, broken, is_confirmed=False)
     if not by_cause:
         return unconfirmed
