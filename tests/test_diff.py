@@ -129,6 +129,14 @@ def test_a_break_in_the_last_of_many_variants_has_a_witness(project):
     assert judged(project, variants(9), variants(8))[0]["witness"] == {"k": 99, "n": 9}
 
 
+def test_a_change_to_each_of_many_variants_is_proven(project):
+    def variants(most):
+        tagged = [obj(["k"], k={"const": k}, n={"maximum": most}) for k in range(300)]
+        return obj(p={"oneOf": tagged}, q={"allOf": CASES * 8})
+
+    assert judged(project, variants(8), variants(9))[0]["verdict"] == "compatible"
+
+
 def test_a_recursive_schema_has_a_shallow_witness_and_all_its_breaks_marked(project):
     def settings(most):
         return obj(**{f"part{n}": {"type": "object", "$ref": "#"} for n in range(12)}, last={"maximum": most})

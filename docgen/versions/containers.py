@@ -1,5 +1,6 @@
 """Objects and arrays for the sampler: the simplest one, then that one with each part probed in turn."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -50,7 +51,7 @@ class Objects(_Container):
             return
         yield base
         starts = [base, *(self._filled(base, [name]) for name in keys(self.hints, "dependentSchemas"))]
-        names = dict.fromkeys([*declared, *filter(self._is_fair, names_in(self.hints)), *unnamed])
+        names = dict.fromkeys([*declared, *self._fair_names(), *unnamed])
         yield from roundrobin(*(self._probed(name, starts) for name in names))
         yield (full := self._filled(base, declared))
         yield from ({key: full[key] for key in full if key != name} for name in islice(full, 50))
@@ -61,12 +62,15 @@ class Objects(_Container):
         for probe in self.sampler.probes(_for_field(self.shape.parts, name), _for_field(self.hints, name), self.trail):
             yield from (self._filled(start | {name: probe}, []) for start in starts)
 
-    def _is_fair(self, name: str) -> bool:
-        """A new field of an open object is no break, so values that use its name prove nothing."""
-        declared = under(self.hints, "properties", name)
-        return (
-            not declared or merged(declared).is_never or not all(map(is_anything, _for_field(self.shape.parts, name)))
-        )
+    def _fair_names(self) -> Iterator[str]:
+        """Of the hints' fields. A new field of an open object is no break, so values that use it prove nothing."""
+        declared = defaultdict(list)
+        for name, node in (field for hint in self.hints for field in hint.keywords.get("properties", {}).items()):
+            declared[name].append(node)
+        for name in names_in(self.hints):
+            is_new = name in declared and all(map(is_anything, _for_field(self.shape.parts, name)))
+            if not is_new or merged(declared[name]).is_never:
+                yield name
 
     def _filled(self, start: dict[str, Json], names: list[str]) -> dict[str, Json]:
         """With these fields too, and those that any of them needs."""

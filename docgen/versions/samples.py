@@ -21,7 +21,7 @@ from docgen.versions.sketches import Sketch
 
 _WORK = 160_000
 _WORK_FOR_MORE = 40_000
-_DEPTH = 24
+_DEPTH = 40
 _WAYS = 48
 _REPEATS = 2
 _AT_LEISURE = 4_000

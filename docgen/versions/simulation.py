@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache, partial
-from itertools import combinations, dropwhile
+from itertools import dropwhile
 
 from docgen.meaning.shapes import Shape, is_anything, merged
 from docgen.schema import drafts, engine
@@ -86,9 +86,8 @@ class Simulation:
             case "anyOf" | "oneOf":
                 if any(self._are_same(branches, argument) for _, branches in shape.each(keyword)):
                     return True
-                return self._one_implied(given, argument) is not None and (
-                    keyword == "anyOf" or self._are_exclusive(given, shape, argument)
-                )
+                match = self._one_implied(given, argument)
+                return match is not None and (keyword == "anyOf" or self._is_only(given, shape, match, argument))
             case "not":
                 is_apart = Sketch(shape).excludes(self._sketch(argument))
                 return is_apart or any(self.implies([argument], denied) for denied in under(parts, "not"))
@@ -106,23 +105,24 @@ class Simulation:
 
     def _one_implied(self, given: list[Node], options: list[Node]) -> Node | None:
         """The options are tried by their likeness to the last of `given`, which is the variant in question."""
+        self._work -= len(options) // 16
         likeliest = sorted(options, key=lambda one: [-self._sketch(one).likeness(self._sketch(n)) for n in given[-1:]])
         return next((option for option in likeliest if self.implies(given, option)), None)
 
-    def _are_exclusive(self, given: list[Node], shape: Shape, branches: list[Node]) -> bool:
-        """Branches that may overlap still do not, if each implies a different branch of one given `oneOf`."""
+    def _is_only(self, given: list[Node], shape: Shape, match: Node, branches: list[Node]) -> bool:
+        """Branches that may overlap with the match still do not, if each implies its own branch of a given `oneOf`."""
+        self._work -= len(branches) // 16
+        own, around = self._sketch(match), Sketch(shape)
+        rivals = [each for each in branches if each is not match and not own.excludes(self._sketch(each), around)]
 
         def have_own_branches(spare: list[Node]) -> bool:
-            for branch in overlapping:
-                if not (own := self._converse and self._converse._one_implied([*given, branch], spare)):
+            for branch in (match, *rivals):
+                if not (found := self._converse and self._converse._one_implied([*given, branch], spare)):
                     return False
-                spare.remove(own)
+                spare.remove(found)
             return True
 
-        around, sketch = Sketch(shape), self._sketch
-        close = (pair for pair in combinations(branches, 2) if not sketch(pair[0]).excludes(sketch(pair[1]), around))
-        overlapping = {branch: None for pair in close for branch in pair}
-        return not overlapping or any(have_own_branches(list(known)) for _, known in shape.each("oneOf"))
+        return not rivals or any(have_own_branches(list(known)) for _, known in shape.each("oneOf"))
 
     def _condition(self, given: list[Node], shape: Shape, wanted: Node) -> bool:
         test = wanted.keywords["if"]
