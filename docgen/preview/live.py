@@ -1,6 +1,7 @@
 """The site in memory: each page is rendered when it is asked for, and an edit redoes only what it touches."""
 
 import os
+from collections import ChainMap
 from collections.abc import Collection
 
 from docgen import pipeline
@@ -28,10 +29,11 @@ class LiveSite:
         self._proofs: dict[str, tuple[object, list[Finding]]] = {}
         self._fixed: dict[str, bytes] = {}
         self._whole: dict[str, bytes] = {}
+        self._last_viewed: dict[str, bytes] = {}
 
     def refresh(self, changed: Collection[str]) -> None:
         """`changed` are the real paths of files and folders."""
-        before, self._renderer, self._whole = self._renderer, None, {}
+        before, self._renderer, self._whole, self._last_viewed = self._renderer, None, {}, {}
         try:
             settings = read_settings().reading(self._schemas)
             if settings != self.settings:
@@ -56,12 +58,12 @@ class LiveSite:
         if (faults := errors(self.findings)) or not self._renderer:
             raise InputError(*faults)
         catalog, (folder, _, rest) = self._renderer.site.catalog, name.partition("/")
-        if folder in ("contracts", "bundles"):
+        if folder in ("contracts", "bundles") and name not in self._last_viewed:
             contract = catalog.find(rest.rpartition(".")[0])
-            return dict(self._produce(self._renderer, [contract] if contract else []).files).get(name)
+            self._last_viewed = dict(self._produce(self._renderer, [contract] if contract else []).files)
         if name in Renderer.CATALOG_FILES and not self._whole:
             self._whole = dict(self._renderer.catalog_files(_summaries(self._renderer.site)))
-        return self._fixed.get(name, self._whole.get(name))
+        return ChainMap(self._fixed, self._whole, self._last_viewed).get(name)
 
     def _produce(self, renderer: Renderer, contracts: list[Contract]) -> pipeline.Product:
         product = pipeline.produce(renderer, contracts)

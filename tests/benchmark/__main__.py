@@ -8,6 +8,8 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
@@ -39,29 +41,29 @@ def measure(command, runs, before=lambda: None):
     return median(seconds), peak
 
 
-def edit(file, change):
+def put(file, pointer, new):
     value = json.loads(Path(file).read_bytes())
-    change(value)
+    reduce(getitem, pointer[:-1], value)[pointer[-1]] = new
     write(Path(file), value)
 
 
 def preview(runs):
-    start = time.perf_counter()
+    start = time.time()
     process = subprocess.Popen([DOCGEN, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True)
     address = re.search(r"http://\S+", process.stdout.readline())[0] + "contracts/port0.c0.html"
 
     def until_shown(words, start):
-        while words.encode() not in build_opener(ProxyHandler({})).open(address).read():
-            if time.perf_counter() - start > 120:
+        while words.encode() not in build_opener(ProxyHandler({})).open(address).read(20_000):
+            if time.time() - start > 120:
                 sys.exit(f"the preview never showed {words}")
             time.sleep(0.01)
-        return time.perf_counter() - start
+        return time.time() - start
 
     try:
-        first, edits = until_shown("Fields", start), []
+        first, edits = until_shown("port0.c0", start), []
         for number in range(runs):
-            edit(SCHEMA, lambda schema, number=number: schema.update(title=f"Edition {number}"))
-            edits.append(until_shown(f"Edition {number}", time.perf_counter()))
+            aside(put, SCHEMA, ["title"], f"Edition {number}")
+            edits.append(until_shown(f"Edition {number}", os.stat(SCHEMA).st_mtime))
     finally:
         process.terminate()
     peak = os.wait4(process.pid, 0)[2].ru_maxrss >> (20 if sys.platform == "darwin" else 10)
@@ -87,14 +89,20 @@ def commands(runs, with_peer):
         )
     found["build, nothing changed"] = measure([DOCGEN, "build"], runs)
     found["check"] = measure([DOCGEN, "check"], runs)
-    edit(SCHEMA, lambda schema: schema["properties"].update(added={"type": "string"}))
-    edit("schemas/catalog.json", lambda catalog: catalog["contracts"][0].update(version="1.2.0"))
+    aside(put, SCHEMA, ["properties", "added"], {"type": "string"})
+    aside(put, "schemas/catalog.json", ["contracts", 0, "version"], "1.2.0")
     measure([DOCGEN, "build"], 1)
     found["check --against, one change"] = measure([DOCGEN, "check", "--against", "HEAD"], runs)
     found["diff, one change"] = measure([DOCGEN, "diff", "HEAD", "schemas"], runs)
     found["validate"] = measure([DOCGEN, "validate", "port0.c0", VALUE], runs)
     found["docgen.load and one validation"] = measure([sys.executable, "-c", IN_PYTHON], runs)
     return found | preview(runs) | {"--help": measure([DOCGEN, "--help"], runs)}
+
+
+def aside(function, *arguments):
+    """In a process of its own, to keep this one small: a child's peak memory counts what it inherits."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(function, *arguments).result()
 
 
 @click.command(help=__doc__)
@@ -109,9 +117,7 @@ def main(names, runs, peer):
     with tempfile.TemporaryDirectory() as work:
         for name in names or CATALOGS:
             click.echo(f"Timing {name} ...", err=True)
-            # In a process of its own, since a child's peak memory counts what it inherits.
-            with ProcessPoolExecutor(1) as pool:
-                pool.submit(write_catalog, Path(work, name), *CATALOGS[name]).result()
+            aside(write_catalog, Path(work, name), *CATALOGS[name])
             os.chdir(Path(work, name))
             results[name] = commands(1 if name == "15000" else runs, peer)
         os.chdir(home)
