@@ -37,7 +37,11 @@ def test_stale_edited_missing_and_left_over_pages(project):
         ({"description": "See a@2."}, "unknown-contract", 'did you mean "a@1"?'),
         ({"description": "TOOL_CAL is it."}, "unknown-field", "did you mean `tool_call`?"),
         ({"description": "STATSU is it."}, "unknown-field", "did you mean `status`?"),
-        (obj(n=INTEGER | {"default": "1"}), "failing-sample", '"1" of `n` fails its own schema: it must be an int'),
+        (
+            obj(n=INTEGER | {"default": "1"}),
+            "failing-sample",
+            'the default "1" of `n` fails its own schema: it must be an integer',
+        ),
         (obj(n=obj(["a"]) | {"default": {}}), "failing-sample", "fails its own schema: `a` is required."),
         (obj(n=INTEGER | {"examples": [1, 1.5]}), "failing-sample", "the example 1.5 of `n`"),
         (obj(n={"maxlength": 1}), "misspelt-keyword", 'did you mean "maxLength"?'),
@@ -87,6 +91,12 @@ def test_a_pattern_that_backtracks_in_python_does_not_hang(project, monkeypatch)
         {"a.json": {"pattern": "^(a+)+$"}, "fixtures/a/invalid/x.json": f'"{"a" * 60}!"'}
     ).findings()
     assert "backtrack" in finding["message"]
+
+
+def test_a_default_that_gets_no_verdict_is_still_reported(project):
+    project.write({"a.json": {"pattern": "^(a+)+\\1b$", "default": "a" * 60}})
+    (finding,) = project.findings(code="failing-sample")
+    assert "a pattern backtracks too much" in finding["message"]
 
 
 def test_a_waiver_silences_one_code_for_one_contract(project):

@@ -13,7 +13,7 @@ from docgen.reading.contracts import Contract
 from docgen.schema import drafts, engine
 from docgen.schema.nodes import Node
 from docgen.spelling import slip_of
-from docgen.values import Pointer, quote
+from docgen.values import Json, Pointer, quote
 
 _KEYWORDS = sorted(drafts.KEYWORDS)
 _STEPS = {"items": "[]", "additionalProperties": ".*", "patternProperties": ".*"}
@@ -65,12 +65,20 @@ def _failing_samples(node: Node, proof: Proof) -> Iterator[Finding]:
     examples = written["examples"] if isinstance(written.get("examples"), list) else ()
     defaults = [written["default"]] if "default" in written else ()
     for keyword, noun, values in (("default", "default", defaults), ("examples", "example", examples)):
-        for value in values:
-            with suppress(engine.SchemaError, engine.NoVerdictError):
-                for reason in proof.checker.reasons_of_part(node, value)[:1]:
-                    why = reason.message if reason.at else plain(("it", *reason.rest), "`")
-                    message = f"the {noun} {quote(value)} of {_field(node.pointer)} fails its own schema: {why}"
-                    yield node.finding(Problem.FAILING_SAMPLE, keyword, message, proof.contract.ref)
+        with suppress(engine.SchemaError):
+            for value in (value for value in values if not proof.checker.judge.accepts(node, value)):
+                message = f"the {noun} {quote(value)} of {_field(node.pointer)} fails its own schema"
+                yield node.finding(
+                    Problem.FAILING_SAMPLE, keyword, message + _why(node, value, proof), proof.contract.ref
+                )
+
+
+def _why(node: Node, value: Json, proof: Proof) -> str:
+    try:
+        first = proof.checker.reasons_of_part(node, value)[:1]
+    except engine.NoVerdictError as error:
+        return f": {error}"
+    return "".join(plain((": ", *(reason.subject if reason.at else ("it",)), *reason.rest), "`") for reason in first)
 
 
 def _field(pointer: Pointer) -> str:

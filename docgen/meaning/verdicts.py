@@ -1,5 +1,7 @@
 """One contract's verdict on a value, with its reasons."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from docgen.findings import Finding, InputError, Problem
@@ -53,11 +55,9 @@ class Checker:
         if self.validator.accepts(value):
             return []
         root = self.documents[0].root
-        try:
+        with _within_depth():
             if self._may_explode and descent.may_explode(root, value):
                 return descent.few_failures(root, value, self.judge)
-        except RecursionError:
-            raise NoVerdictError("its references are nested too deeply to follow") from None
         return self.validator.failures(value)
 
     @cached_property
@@ -74,11 +74,18 @@ class Checker:
         return reasons(failures, value, Scope(self._catalog, self.documents[0])) if failures else []
 
     def reasons_of_part(self, node: Node, value: Json) -> list[Reason]:
-        """As `reasons`, for a subschema. Raises SchemaError too."""
-        if self.judge.accepts(node, value):
-            return []
-        failures = descent.few_failures(node, value, self.judge)
+        """Why a subschema rejects the value. Raises NoVerdictError and SchemaError."""
+        with _within_depth():
+            failures = descent.few_failures(node, value, self.judge)
         return reasons(failures, value, Scope(self._catalog, self.documents[0]), node)
+
+
+@contextmanager
+def _within_depth() -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        raise NoVerdictError("its references are nested too deeply to follow") from None
 
 
 def gap_finding(reference: Reference, purpose: str, contract: str) -> Finding:
