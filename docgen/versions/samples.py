@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain, combinations, islice, product, takewhile
 
 import msgspec
@@ -17,7 +16,7 @@ from docgen.values import Json
 from docgen.versions import scalars
 from docgen.versions.containers import Arrays, Objects, Trail
 from docgen.versions.sameness import Sameness
-from docgen.versions.sketches import Sketch
+from docgen.versions.sketches import Sketch, sketcher
 
 _WORK = 160_000
 _WORK_FOR_MORE = 40_000
@@ -35,7 +34,7 @@ class Sampler:
         self._work = _WORK
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
-        self._sketch = cache(lambda node: Sketch(merged([node])))
+        self._sketch = sketcher()
 
     def values(self, nodes: list[Node], others: list[Node], trail: Trail = ()) -> Iterator[Json]:
         """Values that all of `nodes` accept, each once, the simplest first. `others` are the rules to probe."""

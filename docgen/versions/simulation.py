@@ -1,7 +1,7 @@
 """A proof by following two schemas rule by rule. It sets aside what did not change, however intricate that is."""
 
 from collections.abc import Collection
-from functools import cache, partial
+from functools import partial
 from itertools import dropwhile
 
 from docgen.meaning.shapes import Shape, is_anything, merged
@@ -12,7 +12,7 @@ from docgen.schema.nearby import declares, keys, of_field, of_item, under
 from docgen.schema.nodes import FOLDER_URI, Node
 from docgen.values import Json, identity
 from docgen.versions.sameness import Sameness
-from docgen.versions.sketches import Sketch
+from docgen.versions.sketches import Sketch, sketcher
 
 _WORK = 200_000
 _DEEPEST = 150
@@ -33,7 +33,7 @@ class Simulation:
         self._absent, self._are_same, self._work, self._depth = set(absent), Sameness(), _WORK, 0
         self._assumed: dict[object, None] = {}
         self._failed: set[object] = set()
-        self._sketch = cache(lambda node: Sketch(merged([node])))
+        self._sketch = sketcher()
         # What new branches imply of old ones is proven apart, so that it cannot lean on the goal that it serves.
         self._converse = None if is_converse else Simulation(absent, is_converse=True)
 
@@ -137,11 +137,14 @@ class Simulation:
     def _object_rule(self, given: list[Node], parts: list[Node], wanted: Node, keyword: str) -> bool:
         argument = wanted.keywords[keyword]
 
+        def is_absent(name: str) -> bool:
+            return any((part, name) in self._absent for part in parts)
+
         def lacks(name: str) -> bool:
-            return any((part, name) in self._absent for part in parts) or merged(of_field(parts, name)).is_never
+            return is_absent(name) or merged(of_field(parts, name)).is_never
 
         def field_holds(name: str, rule: Node) -> bool:
-            return lacks(name) or self.implies(of_field(parts, name), rule)
+            return is_absent(name) or self.implies(of_field(parts, name), rule)
 
         match keyword:
             case "properties":

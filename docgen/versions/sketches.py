@@ -1,18 +1,19 @@
 """What can be told of a subschema at a glance: which others it is plainly apart from, and which it resembles."""
 
-from collections.abc import Hashable
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from functools import cache, cached_property
 
 from docgen.meaning.shapes import Shape, Types, common_types, merged
 from docgen.schema import drafts
 from docgen.schema.nearby import declares, keys
+from docgen.schema.nodes import Node
 from docgen.values import identity
 
 
 class Sketch:
     def __init__(self, shape: Shape) -> None:
         self._shape, self._required = shape, set(shape.required())
-        self._values = _listed(shape)
+        self._values = _identities(shape)
         self._closed = [part for part, rest in shape.each("additionalProperties") if rest.written is False]
 
     def excludes(self, other: "Sketch", around: "Sketch | None" = None) -> bool:
@@ -23,12 +24,12 @@ class Sketch:
             return True
         return shared == ("object",) and any(
             (name in self._tags and name in other._tags and self._tags[name].isdisjoint(other._tags[name]))
-            or self.forbids(name)
-            or other.forbids(name)
+            or self._forbids(name)
+            or other._forbids(name)
             for name in self._required | other._required | around._required
         )
 
-    def forbids(self, name: str) -> bool:
+    def _forbids(self, name: str) -> bool:
         return any(not declares(part, name) for part in self._closed)
 
     def likeness(self, other: "Sketch") -> float:
@@ -60,8 +61,13 @@ class Sketch:
     @cached_property
     def _tags(self) -> dict[str, set[Hashable]]:
         """The values of each field that allows only listed ones."""
-        return {name: values for name, nodes in self._shape.fields().items() if (values := _listed(merged(nodes)))}
+        return {name: values for name, nodes in self._shape.fields().items() if (values := _identities(merged(nodes)))}
 
 
-def _listed(shape: Shape) -> set[Hashable] | None:
+def sketcher() -> Callable[[Node], Sketch]:
+    """Sketches each subschema once, for as long as the caller keeps it."""
+    return cache(lambda node: Sketch(merged([node])))
+
+
+def _identities(shape: Shape) -> set[Hashable] | None:
     return None if (values := shape.values) is None else set(map(identity, values))
