@@ -281,3 +281,28 @@ def test_the_page_shows_computed_changes(project, suffix):
     assert '2.1.0 breaking rejects this value that 2.0.0 accepts: {"n": 6} breaking n is tightened' in text
     assert "b is added. from a@1 compatible accepts every value that 1.0.0 did. n is added." in text
     assert [row.name for row in page.rows] == ["n", "b since 2.1.0"]
+
+
+def promised(project, promise, old, new):
+    for folder, schema in (("old", old), ("new", new)):
+        project.write({"a.v1.json": schema, "catalog.json": catalog(("a", {"compatibility": promise}))}, folder)
+    return project.run("diff", "old", "new")
+
+
+def test_a_contract_that_promises_nothing_may_lose_a_field(project):
+    result = promised(project, "none", obj(["x"], x=STRING), obj())
+    assert result.exit_code == 0
+    assert "- `x` is removed." in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("promise", "new", "summary"),
+    [
+        ("backward", [1], "Rejects this value that the old version accepts: 2"),
+        ("forward", [1, 2, 3], "Accepts this value that the old version rejects: 3"),
+        ("full", [1], "Rejects this value that the old version accepts: 2"),
+        ("full", [1, 2, 3], "Accepts this value that the old version rejects: 3"),
+    ],
+)
+def test_a_witness_says_which_version_accepts_it(project, promise, new, summary):
+    assert summary in " ".join(promised(project, promise, {"enum": [1, 2]}, {"enum": new}).stdout.split())

@@ -125,3 +125,18 @@ def test_a_waived_false_example_is_not_published(project):
     project.settings('[[waivers]]\ncode = "false-example"\ncontract = "it"\nreason = "being mended"')
     project.write({"it.json": STRING, "fixtures/it/valid/wrong.json": 1}).build()
     assert "wrong" not in project.page("it.html").text
+
+
+def test_a_nested_condition_is_given_with_the_one_around_it(project):
+    def when(name, then):
+        return {"if": obj([name], **{name: {"const": 1}}), "then": then}
+
+    schema = obj(a=INTEGER, b=INTEGER, c=STRING) | when("a", when("b", {"required": ["c"]}))
+    project.write({"it.json": schema, "fixtures/it/invalid/x.json": {"a": 1, "b": 1}}).build()
+    assert project.page("it.html").row("c").required == "when a is 1, and when b is 1"
+    assert [said for said, _ in project.reasons("it")["x"]] == ["`c` is required when `a` is `1`, and when `b` is `1`."]
+
+
+def test_a_fixtures_name_keeps_its_dots(project):
+    fixtures = {f"fixtures/it/invalid/from-1.{minor}.json": minor for minor in (0, 1)}
+    assert list(project.write({"it.json": STRING} | fixtures).build().reasons("it")) == ["from-1.0", "from-1.1"]

@@ -129,3 +129,37 @@ def test_history_saves_each_earlier_version_and_overwrites_nothing(released):
         True,
     )
     assert released.run("history").stdout == ""
+
+
+def test_a_break_of_its_own_is_not_hidden_by_one_in_a_contract_that_it_uses(released):
+    entries = catalog(*((name, {"version": "1.1.0"}) for name in ("part", "user")))
+    released.write({"part.v1.json": PART | {"required": ["name"]}, "user.v1.json": USER | {"required": ["part"]}})
+    found = gate(released.write({"catalog.json": entries}))
+    assert [(code, message.partition(" its promise")[0]) for code, message in found] == [
+        ("breaking-change", "part@1 breaks"),
+        ("breaking-change", "user@1 breaks"),
+    ]
+    assert "`part` is now required." in found[1][1]
+
+
+def test_a_version_may_not_go_back(released):
+    release(released, PART, "1.9.0").commit()
+    assert gate(release(released, PART, "1.10.0")) == []
+    assert gate(release(released.commit(), PART, "1.9.0")) == [
+        ("unchanged-version", "part@1 went back from 1.10.0 to 1.9.0; use 1.10.0 or a later version")
+    ]
+
+
+def test_a_change_that_cannot_be_decided_fails_the_gate(project):
+    project.write({"a.json": {"$ref": "https://a.example/one"}}).commit()
+    project.write({"a.json": {"$ref": "https://a.example/two"}})
+    (finding,) = project.findings("--against", "HEAD", code="undecided-change")
+    assert finding["severity"] == "error"
+    assert finding["message"].startswith("a may break its promise of backward compatibility.")
+
+
+def test_another_draft_is_a_change_though_no_schema_was_edited(project):
+    project.write({"a.json": {"type": "object", "dependentRequired": {"x": ["y"]}}}).settings('draft = "7"').commit()
+    ((code, message),) = gate(project.settings('draft = "2020-12"'))
+    assert code == "breaking-change"
+    assert "`y` is required when `x` is present" in message

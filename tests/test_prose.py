@@ -127,3 +127,10 @@ def test_the_quick_parser_agrees_with_the_full_one():
     rng = random.Random(1)
     for source in ("".join(rng.choices(pieces, k=rng.randint(1, 9))).strip() for _ in range(6000)):
         assert commonmark.parse(source) == commonmark.parse_in_full(source), source
+
+
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_a_pipe_stays_in_its_cell(project, suffix):
+    field = STRING | {"description": "Either a | b, or `c|d`.", "minLength": 1}
+    page = project.page_of(obj(["x|y"], **{"x|y": field}), suffix)
+    assert page.rows == [("x|y", "string", "yes", "Either a | b, or c|d.", "minLength 1")]

@@ -107,3 +107,15 @@ def test_ctrl_c_ends_it_quietly(server):
 def test_a_port_in_use_is_a_wrong_call(project):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in project.refusal("serve", "--port", str(taken.getsockname()[1]), status=2)
+
+
+def test_it_follows_deprecations_that_are_kept_outside_the_schemas(project, server):
+    def deprecate(reason):
+        project.write({"deprecations.json": {"deprecations": [{"id": "a", "reason": reason}]}}, "compatibility")
+
+    deprecate("Too old.")
+    project.settings('deprecations = "compatibility/deprecations.json"')
+    assert server.shows("/contracts/a.html", "Too old.")
+    for reason in ("Too slow.", "Too large."):
+        deprecate(reason)
+        assert server.shows("/contracts/a.html", reason)

@@ -72,3 +72,10 @@ def test_the_settings_snippets_replace_ours(project):
     text = project.write({"a.v1.2.0.json": {}}).build().page("a.html").text
     assert "Validate Go check(a@1, a, 1.2.0)" in text
     assert "Ajv" not in text
+
+
+def test_a_contract_with_rules_outside_the_folder_gives_no_verdict(project):
+    project.write({"a.json": {"$ref": "https://a.example/one"}}).write({"value.json": 1}, ".")
+    with pytest.raises(docgen.InputError, match=r"https://a\.example/one"):
+        docgen.load().validate("a", 1)
+    assert "https://a.example/one" in project.refusal("validate", "a", "value.json")
