@@ -2,7 +2,7 @@
 
 python3 tasks.py site     build site/ from schemas/
 python3 tasks.py test     run the tests; further arguments go to pytest
-python3 tasks.py lint     run ruff and mypy, and check that site/ is fresh
+python3 tasks.py lint     run ruff, mypy and import-linter, and check that site/ is fresh
 python3 tasks.py bench    run the benchmark; further arguments go to it
 """
 
@@ -13,12 +13,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 TASKS = {
     "site": ["docgen build"],
     "test": ["pytest"],
-    "lint": ["ruff check", "ruff format --check", "mypy", "docgen check --strict"],
-    "bench": ["tests.benchmark"],
+    "lint": ["ruff check", "ruff format --check", "mypy", "lint-imports --no-cache", "docgen check --strict"],
+    "bench": ["python -m tests.benchmark"],
 }
 
 
@@ -44,7 +45,8 @@ def main(task: str = "", *arguments: str) -> None:
         sys.exit(__doc__)
     set_up(with_dev_tools=task in ("test", "lint"))
     for command in TASKS[task]:
-        run(PYTHON, "-m", *command.split(), *arguments)
+        program, *words = command.split()
+        run(PROGRAMS / program, *words, *arguments)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from docgen.findings import InputError, UsageError
 from docgen.values import Json, Pointer
 
 if TYPE_CHECKING:
-    from docgen.meaning.verdicts import Checker
-    from docgen.reading.catalog import Catalog
+    from docgen.catalog.catalog import Catalog
+    from docgen.validation.validator import Validator
 
 
 class Violation(NamedTuple):
@@ -36,7 +36,7 @@ class Contracts:
 
     def __init__(self, catalog: "Catalog") -> None:
         self._catalog = catalog
-        self._checkers: dict[str, Checker] = {}
+        self._validators: dict[str, Validator] = {}
 
     @property
     def refs(self) -> list[str]:
@@ -47,29 +47,29 @@ class Contracts:
 
         Raises UsageError if there is no such contract or no verdict, and InputError if its schema is faulty.
         """
-        from docgen.schema.engine import NoVerdictError
+        from docgen.validation.engine import NoVerdictError
+        from docgen.wording.reasons import explain
 
         try:
-            reasons = self._checker(contract).reasons(value)
+            reasons = explain(self._validator(contract), self._catalog, value)
         except NoVerdictError as error:
             raise UsageError(f"{contract} gives no verdict: {error}") from None
         return Result([Violation(reason.path, reason.message, reason.at) for reason in reasons])
 
-    def _checker(self, ref: str) -> "Checker":
-        if ref not in self._checkers:
-            from docgen.meaning.verdicts import Checker, gap_finding
-
-            checker = Checker(self._catalog, self._catalog.named(ref).name)
-            if gaps := checker.gaps():
-                raise InputError(*(gap_finding(gap, "validate values", ref) for gap in gaps))
-            self._checkers[ref] = checker
-        return self._checkers[ref]
+    def _validator(self, ref: str) -> "Validator":
+        if ref not in self._validators:
+            registry = self._catalog.registry
+            validator = registry.validator(self._catalog.named(ref).address)
+            if unresolved := validator.schema.unresolved_references():
+                raise InputError(*(registry.unresolved_finding(each, "validate values", ref) for each in unresolved))
+            self._validators[ref] = validator
+        return self._validators[ref]
 
 
 def load(schemas: str | os.PathLike[str] | None = None) -> Contracts:
     """The contracts in a folder or a file, with the settings of the current folder. Raises DocgenError."""
-    from docgen.reading.catalog import Catalog
-    from docgen.reading.settings import read_settings
+    from docgen.catalog.catalog import Catalog
+    from docgen.catalog.settings import read_settings
 
     catalog = Catalog(read_settings().reading(None if schemas is None else os.fspath(schemas)))
     if catalog.findings:

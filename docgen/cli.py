@@ -14,7 +14,7 @@ from docgen.reporting import one_line, report, tally
 from docgen.spelling import counted
 
 if TYPE_CHECKING:
-    from docgen.reading.settings import Settings
+    from docgen.catalog.settings import Settings
 
 _schemas = click.argument("schemas", required=False, type=click.Path())
 _schemas_option = click.option("--schemas", type=click.Path(), help="The folder of schemas, if not the usual one.")
@@ -46,7 +46,7 @@ def build(schemas: str | None, output: str | None) -> None:
 
     SCHEMAS is a folder or one file. With any error, the site stays as it was.
     """
-    from docgen.output.build import build as run
+    from docgen.commands.build import build as run
 
     with _reported():
         settings = _settings(schemas, output)
@@ -66,7 +66,7 @@ def build(schemas: str | None, output: str | None) -> None:
 @click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", show_default=True)
 def check(schemas: str | None, output: str | None, against: str | None, strict: bool, style: str) -> None:
     """Check that the site, the prose, the schemas and the fixtures agree. Writes nothing."""
-    from docgen.checks.check import check as run
+    from docgen.commands.check import check as run
 
     with _reported(style):
         findings = run(_settings(schemas, output), against)
@@ -84,7 +84,7 @@ def validate(contract: str, files: tuple[str, ...], schemas: str | None) -> None
     A FILE of - is JSON on standard input.
     """
     from docgen.api import load
-    from docgen.reading.sources import Source
+    from docgen.sources.source import Source
 
     findings: list[Finding] = []
     with _reported():
@@ -111,8 +111,8 @@ def diff(old: str, new: str, style: str) -> None:
 
     OLD and NEW are two files, or each a folder or a git ref.
     """
-    from docgen.versions.diff import differences
-    from docgen.versions.report import STYLES
+    from docgen.commands.diff import differences
+    from docgen.commands.diff_report import STYLES
 
     with _reported():
         found = differences(_settings(None), old, new)
@@ -124,7 +124,7 @@ def diff(old: str, new: str, style: str) -> None:
 @_schemas
 def history(schemas: str | None) -> None:
     """Save each earlier catalog version found in git as a file. Overwrites nothing."""
-    from docgen.versions.history import save_history
+    from docgen.commands.history import save_history
 
     with _reported():
         saved, findings = save_history(_settings(schemas))
@@ -150,7 +150,7 @@ def serve(schemas: str | None, port: int | None, host: str, opens: bool) -> None
 @main.command()
 def init() -> None:
     """Write a starter catalog in the current folder. Overwrites nothing."""
-    from docgen.output.starter import write_starter
+    from docgen.commands.init import write_starter
 
     with _reported():
         written = write_starter(_settings(None))
@@ -159,8 +159,8 @@ def init() -> None:
 
 
 def _settings(schemas: str | None, output: str | None = None) -> "Settings":
-    from docgen.reading.folders import shown
-    from docgen.reading.settings import read_settings
+    from docgen.catalog.settings import read_settings
+    from docgen.sources.folders import shown
 
     settings = read_settings().reading(schemas)
     return settings._replace(output=shown(output)) if output else settings

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from docgen import parallel
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract
+from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError
 from docgen.output.folder import State
 from docgen.pages.contract import Composer
+from docgen.pages.fixtures import prove
 from docgen.pages.model import Summary
-from docgen.pages.proofs import prove
 from docgen.pages.site import Site
 from docgen.pages.summary import summary
-from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import Contract
-from docgen.reading.settings import Settings
 from docgen.render.renderer import File, Renderer
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
@@ -81,7 +81,7 @@ def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Ru
     findings, states, summaries = list(job.findings), dict[str, State](), dict[str, Summary]()
     size = max(1, min(_BATCH, len(catalog.contracts) // 32))
     batches = [slice(start, start + size) for start in range(0, len(catalog.contracts), size)]
-    is_large = sum(len(catalog.library.data(contract.name)) for contract in catalog.contracts) > _WORTH_WORKERS
+    is_large = sum(len(catalog.registry.data(contract.address.name)) for contract in catalog.contracts) > _WORTH_WORKERS
     results = progress(parallel.run(job, batches), len(batches)) if is_large else map(job, batches)
     for its_findings, its_states, its_summaries in results:
         findings += its_findings

@@ -79,3 +79,13 @@ def pointers(value: Json, at: Pointer = ()) -> Iterator[Pointer]:
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from pointers(item, (*at, step))
+
+
+def json_pointer(pointer: Pointer) -> str:
+    """`/a~1b/0` for `("a/b", 0)`."""
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in pointer)
+
+
+def pointer_steps(text: str) -> list[str]:
+    """`["a/b", "0"]` for `/a~1b/0`."""
+    return [token.replace("~1", "/").replace("~0", "~") for token in text.split("/")[1:]]

@@ -86,7 +86,7 @@ def test_the_second_validator_speaks_for_python_consumers(project):
 
 
 def test_a_pattern_that_backtracks_in_python_does_not_hang(project, monkeypatch):
-    monkeypatch.setattr("docgen.schema.second._PATIENCE", 0.2)
+    monkeypatch.setattr("docgen.validation.second._PATIENCE", 0.2)
     (finding,) = project.write(
         {"a.json": {"pattern": "^(a+)+$"}, "fixtures/a/invalid/x.json": f'"{"a" * 60}!"'}
     ).findings()

@@ -6,10 +6,10 @@ import shlex
 import pytest
 from support import REPOSITORY
 
+from docgen.catalog.settings import Settings
 from docgen.cli import main
 from docgen.findings import WAIVABLE, WARNINGS, Problem
-from docgen.reading.settings import Settings
-from docgen.reading.sources import Source
+from docgen.sources.source import Source
 
 PAGES = {path.name: path for path in (REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")))}
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from docgen import InputError
-from docgen.reading.sources import Source
+from docgen.sources.source import Source
 from docgen.values import spell
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))

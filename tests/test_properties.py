@@ -9,10 +9,11 @@ import generators
 import jsonschema_rs
 import pytest
 
-from docgen.reading.catalog import Catalog
-from docgen.reading.settings import Settings
-from docgen.versions.side import Side
-from docgen.versions.verdict import compare
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Address
+from docgen.catalog.settings import Settings
+from docgen.compatibility.verdict import compare
+from docgen.compatibility.version import Version
 
 
 def plant(schema):
@@ -71,7 +72,7 @@ def test_no_value_refutes_a_compatible_and_every_witness_holds(project, seed):
         new = generators.edited(rng, old)
         project.write({"old.json": old, "new.json": new})
         catalog = Catalog(Settings())
-        outcome = compare(Side(catalog, "old.json"), Side(catalog, "new.json"), "backward")
+        outcome = compare(Version(catalog, Address("old.json")), Version(catalog, Address("new.json")), "backward")
         before, after = (jsonschema_rs.validator_for(schema, validate_formats=True) for schema in (old, new))
         verdicts.append(outcome.verdict)
         if outcome.witness:

@@ -2,30 +2,36 @@
 
 from collections.abc import Iterator
 
+from docgen.catalog.catalog import Catalog
 from docgen.checks.schemas import own_nodes
 from docgen.findings import Finding, Problem
-from docgen.pages.proofs import Proof
-from docgen.reading.catalog import Catalog
+from docgen.pages.fixtures import Proof
 from docgen.schema import drafts
-from docgen.schema.engine import Failure, NoVerdictError
-from docgen.schema.second import SecondValidator, unreadable_pattern
+from docgen.validation.engine import NoVerdictError, RawError
+from docgen.validation.second import SecondValidator, unreadable_pattern
 
 _OPTIONAL = ("contentEncoding", "contentMediaType")
 """Like formats, these are for each validator to check or not."""
 
 
 def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
-    contract, checker, proven = proof
-    document = checker.documents[0]
+    contract, validator, proven = proof
+    root = validator.schema.root
     sides = {each.is_valid for each in proven}
     sides |= {fixture.is_valid for fixture in catalog.fixtures(contract, [])} if len(sides) < 2 else set()
-    can_reject = not drafts.RULES.isdisjoint(document.root.keywords)
+    can_reject = not drafts.RULES.isdisjoint(root.keywords)
     if missing := [
         name for side, name in ((True, "valid"), (False, "invalid")) if side not in sides and (side or can_reject)
     ]:
         message = f"{contract.ref} has no {' and no '.join(missing).replace('invalid', 'rejected')} fixture"
         folders = " and ".join(f"fixtures/{contract.ref}/{name}/" for name in missing)
-        yield Finding(Problem.NO_FIXTURES, document.source.file, 1, f"{message}; add to {folders}", contract.ref)
+        yield Finding(
+            Problem.NO_FIXTURES,
+            catalog.registry.source(root.document).file,
+            1,
+            f"{message}; add to {folders}",
+            contract.ref,
+        )
     yield from [*_unreadable(catalog, proof)] or _disagreements(proof)
 
 
@@ -35,14 +41,14 @@ def _unreadable(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
         for keyword in ("pattern", "patternProperties"):
             if patterns := node.keywords.get(keyword):
                 for why in filter(None, map(unreadable_pattern, [patterns] if keyword == "pattern" else patterns)):
-                    yield node.finding(
-                        Problem.SECOND_OPINION, keyword, f"Python's jsonschema cannot read {why}", contract.ref
+                    yield catalog.registry.finding(
+                        Problem.SECOND_OPINION, node, keyword, f"Python's jsonschema cannot read {why}", contract.ref
                     )
 
 
 def _disagreements(proof: Proof) -> Iterator[Finding]:
-    contract, checker, proven = proof
-    second = SecondValidator(checker.standalone, checker.documents[0].draft)
+    contract, validator, proven = proof
+    second = SecondValidator(validator.standalone, validator.schema.root.resource.draft)
     for _, is_valid, source, failures in proven:
         try:
             complaint = second.complaint(source.value)
@@ -55,5 +61,5 @@ def _disagreements(proof: Proof) -> Iterator[Finding]:
             yield source.finding(Problem.SECOND_OPINION, (), f"Python's jsonschema {verdict}", contract.ref)
 
 
-def _is_optional(failure: Failure) -> bool:
+def _is_optional(failure: RawError) -> bool:
     return failure.keyword in _OPTIONAL or any(_is_optional(inner) for branch in failure.branches for inner in branch)

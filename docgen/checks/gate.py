@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract, version_order
+from docgen.compatibility.catalogs import Catalogs
+from docgen.compatibility.changes import Change, Comparison
+from docgen.compatibility.verdict import Outcome
+from docgen.compatibility.version import Version
 from docgen.findings import Finding, InputError, Problem
+from docgen.git.snapshot import Snapshot, snapshot
 from docgen.pages.site import Site
-from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import Contract, version_order
-from docgen.reading.folders import join
+from docgen.schema.nodes import Document
+from docgen.sources.folders import join
 from docgen.values import Pointer
-from docgen.versions.catalogs import Catalogs
-from docgen.versions.changes import Change, Comparison
-from docgen.versions.side import Side
-from docgen.versions.snapshot import Snapshot, snapshot
-from docgen.versions.verdict import Outcome
 
 _NAMED = 8
 
@@ -37,7 +38,7 @@ class _Gate:
         touched = {old: self._catalogs.touched(old, new) if new else {""} for old, new in changed}
         # Contracts that changed themselves come first. A break of theirs names its users, who need not repeat it.
         for old, new in sorted(changed, key=lambda pair: "" not in touched[pair[0]]):
-            if touched[old] <= self._broken or (new and not self._site.document(new)):
+            if touched[old] <= self._broken or (new and not self._site.schema(new)):
                 continue
             try:
                 yield from self._of_change(old, new)
@@ -79,8 +80,11 @@ class _Gate:
         """A change to the rules that did not merely come with another contract."""
         changes, touched = [each for each in outcome.changes if each.is_of_rules], self._catalogs.touched(old, new)
         if changes and touched != {""}:
-            scopes = Side(self._catalogs.before, old.name).scope, Side(self._catalogs.after, new.name).scope
-            changes = [each for each in Comparison(*scopes, across_contracts=False).changes if each.is_of_rules]
+            policies = (
+                Version(self._catalogs.before, old.address).policy,
+                Version(self._catalogs.after, new.address).policy,
+            )
+            changes = [each for each in Comparison(*policies, across_contracts=False).changes if each.is_of_rules]
         return changes[0] if changes and "" in touched else None
 
     def _break(self, contract: Contract, outcome: Outcome) -> Finding:
@@ -94,9 +98,11 @@ class _Gate:
             f"It reaches {_some(users, ', ')}." if users else "",
             "Undo it, or publish it as a new major." if is_proven else "If it is safe, add a waiver.",
         ]
-        source = self._site.catalog.documents(contract.name)[0].source
+        registry = self._site.catalog.registry
+        document = registry.schema(contract.address).root.document
+        source = registry.source(document)
         code = Problem.BREAKING_CHANGE if is_proven else Problem.UNDECIDED_CHANGE
-        places = (at for change in changes for file, at in _places(change) if file == source.file)
+        places = (at for change in changes for holder, at in _places(change) if holder is document)
         return source.finding(code, next(places, ()), " ".join(filter(None, sentences)), contract.ref)
 
     def _users(self, contract: Contract) -> list[str]:
@@ -107,15 +113,15 @@ class _Gate:
 
     def _at_listing(self, code: Problem, message: str, contract: Contract | None = None) -> Finding:
         root = self._site.settings.schemas
-        file = self._site.catalog.listing_file or (join(root, contract.name) if contract else root)
+        file = self._site.catalog.listing_file or (join(root, contract.address.name) if contract else root)
         return Finding(code, file, 1, message, contract.ref if contract else "")
 
 
-def _places(change: Change) -> Iterator[tuple[str, Pointer]]:
+def _places(change: Change) -> Iterator[tuple[Document, Pointer]]:
     for node in change.nodes:
         for keyword in change.keywords or ("properties",):
             if keyword in node.keywords:
-                yield node.document.source.file, (*node.pointer, keyword)
+                yield node.document, (*node.pointer, keyword)
 
 
 def _some(items: list[str], separator: str) -> str:

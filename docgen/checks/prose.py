@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import version_order
+from docgen.catalog.decisions import decision_number
 from docgen.findings import Finding, Problem
 from docgen.pages.contract import Composer
 from docgen.pages.mentions import Unknown
 from docgen.pages.site import Site
-from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import version_order
-from docgen.reading.decisions import decision_number
 from docgen.spelling import did_you_mean, slip_of
 
 _SHORTEST_SLIP = 5
@@ -17,13 +17,16 @@ _COMMON_WORDS = frozenset({"DELETE", "HTTPS", "OPTIONAL", "OPTIONS", "PATCH", "R
 
 def of_contract(composer: Composer) -> Iterator[Finding]:
     contract = composer.proof.contract
+    registry = composer.site.catalog.registry
     for node, version in composer.notes:
         if contract.version and version_order(version)[:3] > version_order(contract.version)[:3]:
             message = f'"Since {version}" is later than {contract.version}, the version of {contract.ref}'
-            yield node.finding(Problem.FUTURE_NOTE, "description", f"{message}; correct one of them", contract.ref)
+            yield registry.finding(
+                Problem.FUTURE_NOTE, node, "description", f"{message}; correct one of them", contract.ref
+            )
     for node, unknown in composer.unknown:
-        if fault := _fault(composer.site.catalog, unknown, node.document.source.data):
-            yield node.finding(fault[0], "description", fault[1], contract.ref)
+        if fault := _fault(composer.site.catalog, unknown, registry.source(node.document).data):
+            yield registry.finding(fault[0], node, "description", fault[1], contract.ref)
 
 
 def _fault(catalog: Catalog, unknown: Unknown, schema: bytes) -> tuple[Problem, str] | None:

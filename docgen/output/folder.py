@@ -4,11 +4,11 @@ import os
 from enum import Enum, auto
 from pathlib import Path
 
+from docgen.catalog.settings import Settings
 from docgen.findings import Finding, Problem, UsageError
-from docgen.reading.folders import SITE_RECORDS, Folder, is_within, join
-from docgen.reading.settings import Settings
-from docgen.reading.sources import DATA_SUFFIXES
 from docgen.render.stamps import content
+from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join
+from docgen.sources.source import DATA_SUFFIXES
 
 MANIFEST = f"{SITE_RECORDS}/files"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docgen.findings import Finding, InputError, Problem
 from docgen.output.folder import MANIFEST, OutputFolder, State
-from docgen.reading.folders import SITE_RECORDS
+from docgen.sources.folders import SITE_RECORDS
 
 _HEADER = "# The files that docgen wrote here, and may replace or remove. Format 1.\n"
 _ATTRIBUTES = f"{SITE_RECORDS}/.gitattributes"

@@ -5,18 +5,18 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from docgen.catalog.contracts import Address, Contract, version_order
 from docgen.findings import InputError
-from docgen.meaning.text import Code, Link, Paragraph, Prose, Text, codes
 from docgen.pages import since
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
-from docgen.reading.contracts import Contract, version_order
 from docgen.spelling import first_few
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
+from docgen.wording.text import Code, Link, Paragraph, Prose, Text, codes
 
 if TYPE_CHECKING:
-    from docgen.versions.verdict import Outcome
+    from docgen.compatibility.verdict import Outcome
 
 _LATEST = "Latest"
 
@@ -28,7 +28,7 @@ class History:
         self._computed = {
             new.version or _LATEST: (old.version, outcome)
             for old, new in pairwise(contract.releases)
-            if (outcome := self._compare(old.name, new.name, contract.promise))
+            if (outcome := self._compare(old.address, new.address, contract.promise))
         }
         self._added = {
             change.path: version
@@ -57,7 +57,7 @@ class History:
         majors = self._site.majors.get(self._contract.id, [])
         if self._contract in majors[1:]:
             before, first = majors[majors.index(self._contract) - 1], self._contract.releases[0]
-            if outcome := self._compare(before.name, first.name, "backward"):
+            if outcome := self._compare(before.address, first.address, "backward"):
                 versions.append(self._version(f"From {before.ref}", before.version or before.ref, outcome))
         return versions
 
@@ -65,21 +65,23 @@ class History:
         """An earlier release's references lead to today's files, so no change in those can show."""
         catalog = self._site.catalog
         old = next(before for before, after in pairwise(self._contract.releases) if (after.version or _LATEST) == name)
-        shared = [each for each in catalog.documents(old.name) if catalog.holder(each) is not self._contract]
+        shared = [
+            each for each in catalog.registry.schema(old.address).parts if catalog.holder(each) is not self._contract
+        ]
         names = [
-            holder.id if (holder := catalog.holder(each)) else each.name
+            holder.id if (holder := catalog.holder(each)) else each.document.name
             for each in shared
             if not catalog.withholder(each)
         ]
         return (" Both are read with today's ", *codes(first_few(names)), ".") if names else ()
 
-    def _compare(self, old: str, new: str, promise: str) -> "Outcome | None":
-        from docgen.versions.side import Side
-        from docgen.versions.verdict import compare
+    def _compare(self, old: Address, new: Address, promise: str) -> "Outcome | None":
+        from docgen.compatibility.verdict import compare
+        from docgen.compatibility.version import Version as Compared
 
-        catalog, page = self._site.catalog, self._outline.scope.page
+        catalog, page = self._site.catalog, self._outline.policy.page
         try:
-            return compare(Side(catalog, old, page), Side(catalog, new, page), promise)
+            return compare(Compared(catalog, old, page), Compared(catalog, new, page), promise)
         except InputError:
             return None
 
@@ -107,4 +109,4 @@ class History:
         return {row.path: row for row in reversed(self._outline.rows) if not row.label}
 
     def _link(self, row: Row) -> Link:
-        return Link((Code(row.path),), self._outline.scope.page, row.anchor)
+        return Link((Code(row.path),), self._outline.policy.page, row.anchor)

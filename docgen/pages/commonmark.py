@@ -6,8 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from docgen.meaning.addresses import Anchors, readable
-from docgen.meaning.text import (
+from docgen.wording.addresses import Anchors, readable
+from docgen.wording.text import (
     Block,
     Break,
     Code,

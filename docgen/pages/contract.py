@@ -1,17 +1,17 @@
 """Puts a contract's page together."""
 
-from docgen.meaning.addresses import slug
-from docgen.meaning.text import Paragraph, Prose
 from docgen.pages import header, since
 from docgen.pages.changelog import History
 from docgen.pages.examples import examples
+from docgen.pages.fixtures import Proof
 from docgen.pages.mentions import Mentions, Unknown
 from docgen.pages.model import Field, Page, Section
-from docgen.pages.proofs import Proof
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.rows import Note, Row, Table
+from docgen.wording.addresses import slug
+from docgen.wording.text import Paragraph, Prose
 
 
 class Composer:
@@ -20,7 +20,7 @@ class Composer:
         self._contract = proof.contract
         self._outline = outline = site.outline(proof.contract)
         self._mentions, self._history = Mentions(site, outline), History(site, proof.contract, outline)
-        self._root, roots = outline.scope.document.root, outline.scope.roots
+        self._root, roots = outline.policy.root, outline.policy.roots
         self._described = next(filter(cells.description, roots), self._root)
         self.unknown: list[tuple[Node, Unknown]] = []
         """What the prose names in vain, and where."""
@@ -31,12 +31,12 @@ class Composer:
         site, contract, outline = self.site, self._contract, self._outline
         description = self._prose(Note(cells.description(self._described), self._described), None)
         main, *definitions = map(self._section, (outline.main, *outline.definitions))
-        title = next(filter(None, (node.keywords.get("title") for node in outline.scope.roots)), "")
+        title = next(filter(None, (node.keywords.get("title") for node in outline.policy.roots)), "")
         return Page(
             contract,
-            outline.scope.page,
+            outline.policy.page,
             " ".join(title.split()),
-            list(header.facts(site, contract, self._root.document)),
+            list(header.facts(site, contract, self._root)),
             list(header.notices(site, contract)),
             since.with_notes_apart(description) if self.notes else description,
             main,
@@ -46,7 +46,7 @@ class Composer:
             self._history.versions(),
             examples(site, outline, self.proof.examples),
             self._download(),
-            self.proof.checker,
+            self.proof.validator,
         )
 
     def _section(self, table: Table) -> Section:
@@ -78,7 +78,7 @@ class Composer:
         if self._mentions.unknown:
             self.unknown += ((note.node, unknown) for unknown in self._mentions.unknown)
             self._mentions.unknown.clear()
-        if "Since " in note.source and note.node.document is self._root.document:
+        if "Since " in note.source and self._root.holds(note.node):
             for version, text in since.notes_in(prose):
                 self.notes.append((note.node, version))
                 self._history.note(version, text, row)
@@ -89,7 +89,8 @@ class Composer:
         return (Paragraph(note.lead), *prose)
 
     def _download(self) -> str:
-        documents = self.proof.checker.documents
-        if any(map(self._outline.scope.withholder, documents)) or self.proof.checker.gaps():
+        schema = self.proof.validator.schema
+        if not self._outline.policy.is_all_visible or schema.unresolved_references():
             return ""
-        return f"{'bundles' if documents[1:] else 'contracts'}/{slug(self.site.catalog, self._contract)}.json"
+        folder = "bundles" if schema.is_whole_document and schema.documents[1:] else "contracts"
+        return f"{folder}/{slug(self.site.catalog, self._contract)}.json"

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator
 
-from docgen.meaning.addresses import contract_page, decision_page
-from docgen.meaning.text import Code, Link, SiteFile, Span, Text, series
+from docgen.catalog.contracts import Contract, Deprecation
 from docgen.pages.model import Notice
 from docgen.pages.site import Site
-from docgen.reading.contracts import Contract, Deprecation
-from docgen.schema.nodes import Document
+from docgen.schema.nodes import Node
+from docgen.wording.addresses import contract_page, decision_page
+from docgen.wording.text import Code, Link, SiteFile, Span, Text, series
 
 
-def facts(site: Site, contract: Contract, document: Document) -> Iterator[tuple[str, Text]]:
+def facts(site: Site, contract: Contract, root: Node) -> Iterator[tuple[str, Text]]:
     for label in ("Version", "Owner", "Visibility", "Status", "Compatibility"):
         if fact := getattr(contract, label.lower()):
             yield label, (fact,)
     if contract.decisions:
         yield "Decision", series([(_decision(site, name),) for name in contract.decisions])
-    own_id = document.root.keywords.get(document.draft.id_keyword)
-    yield "Schema", (SiteFile((Code(own_id or contract.name),), f"{contract_page(site.catalog, contract)}.json"),)
+    own_id = root.keywords.get(root.resource.draft.id_keyword)
+    yield (
+        "Schema",
+        (SiteFile((Code(own_id or str(contract.address)),), f"{contract_page(site.catalog, contract)}.json"),),
+    )
 
 
 def _decision(site: Site, name: str) -> Span:

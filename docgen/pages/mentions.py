@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from docgen.meaning.addresses import contract_page, decision_page
-from docgen.meaning.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
 from docgen.pages import commonmark
 from docgen.pages.site import Site
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
+from docgen.wording.addresses import contract_page, decision_page
+from docgen.wording.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
 
 _FIELD = r"[A-Z][A-Z0-9_]*[A-Z0-9](?:(?:\[\])?\.[A-Z][A-Z0-9_]*)*"
 _MENTION = re.compile(
@@ -38,7 +38,7 @@ class Fields:
     """The fields of a page, by the upper-case names that prose uses for them."""
 
     def __init__(self, outline: Outline) -> None:
-        self.page, self._outline = outline.scope.page, outline
+        self.page, self._outline = outline.policy.page, outline
 
     @cached_property
     def by_name(self) -> dict[str, list[Row]]:
@@ -112,7 +112,7 @@ class Mentions:
             self.unknown.append(Unknown("contract", ref))
         if not match["its"] or contract is None or not self._catalog.is_published(contract):
             return (self._site.mention(ref), match[0][len(ref) :])
-        fields = Fields(self._site.outline(contract)) if self._site.document(contract) else None
+        fields = Fields(self._site.outline(contract)) if self._site.schema(contract) else None
         return (self._site.mention(ref), match["of"], self._field(fields, match["its"], None))
 
     def _field(self, fields: Fields | None, word: str, near: Row | None) -> Span:
@@ -135,6 +135,6 @@ class Mentions:
         if path.endswith(".md") and (decision := self._site.decision(posixpath.basename(path))):
             return (Link(link.label, decision_page(decision), anchor),)
         tail = "/" + posixpath.normpath(f"/{path}").lstrip("/")
-        if contract := next((each for each in self._site.published if tail.endswith(f"/{each.name}")), None):
+        if contract := next((each for each in self._site.published if tail.endswith(f"/{each.address.name}")), None):
             return (Link(link.label, contract_page(self._catalog, contract)),)
         return link.label if plain(link.label) == path else (*link.label, " (", Code(path), ")")

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from docgen.meaning.text import Link, Prose, Text
-from docgen.meaning.verdicts import Checker
-from docgen.reading.contracts import Contract
+from docgen.catalog.contracts import Contract
 from docgen.tables.rows import Rule
+from docgen.validation.validator import Validator
 from docgen.values import Json, Pointer
+from docgen.wording.text import Link, Prose, Text
 
 
 class Field(NamedTuple):
@@ -82,7 +82,7 @@ class Page(NamedTuple):
     examples: list[Example]
     download: str
     """The file of the site that holds the schema with all it needs; empty if there is none."""
-    checker: Checker
+    validator: Validator
 
 
 class Summary(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docgen.meaning.text import Block, Paragraph, Prose, Span, Text, paragraphs
+from docgen.wording.text import Block, Paragraph, Prose, Span, Text, paragraphs
 
 _SINCE = re.compile(r"Since (?:version |v)?(\d{1,9}\.\d{1,9}\.\d{1,9})(?!\.?\d)")
 _SENTENCE_END = re.compile(r"""(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?]["'”)]*\s+(?![a-z]+(?:[ ,;)]|\.(?:\s|$)))""")

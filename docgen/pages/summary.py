@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from docgen.meaning.text import Code, Prose, paragraphs, plain
 from docgen.pages.model import Field, Page, Summary
+from docgen.wording.text import Code, Prose, paragraphs, plain
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s+[^a-z]|$)|.*")
 _VALUES = re.compile(r"(?:\w++: )*+(?:one of |= )(.*)")

@@ -5,16 +5,15 @@ from collections import ChainMap
 from collections.abc import Collection
 
 from docgen import pipeline
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract
+from docgen.catalog.settings import Settings, read_settings
 from docgen.findings import Finding, InputError, Problem, UsageError, errors
-from docgen.meaning.verdicts import Checker
 from docgen.pages.contract import Composer
+from docgen.pages.fixtures import Proof, prove
 from docgen.pages.model import Summary
-from docgen.pages.proofs import Proof, prove
 from docgen.pages.site import Site
 from docgen.pages.summary import summary
-from docgen.reading.catalog import Catalog
-from docgen.reading.contracts import Contract
-from docgen.reading.settings import Settings, read_settings
 from docgen.render.renderer import Renderer
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
@@ -38,7 +37,7 @@ class LiveSite:
             settings = read_settings().reading(self._schemas)
             if settings != self.settings:
                 self.settings, before, self._proofs = settings, None, {}
-            site = Site(Catalog(settings, before.site.catalog.library.documents.values() if before else ()))
+            site = Site(Catalog(settings, before.site.catalog.registry if before else None))
             is_restyled = settings.templates and _touches(changed, settings.templates)
             self._renderer = Renderer(
                 site, before.theme if before and not is_restyled else Theme(settings), Stamp.now()
@@ -75,9 +74,12 @@ class LiveSite:
         catalog, before, self._proofs = site.catalog, self._proofs, {}
         are_fixtures_touched = _touches(changed, self.settings.fixtures_root)
         for contract in catalog.contracts:
-            names = (name for release in contract.releases for name in catalog.library.reach(release.name))
+            names = (name for release in contract.releases for name in catalog.registry.reach(release.address.name))
             folders = catalog.fixture_folders.get(contract, [])
-            inputs = [(catalog.library.documents.get(name), name in catalog.library.faults) for name in names], folders
+            inputs = (
+                [(catalog.registry.documents.get(name), name in catalog.registry.faults) for name in names],
+                folders,
+            )
             known_inputs, findings = before.get(contract.ref, (None, []))
             if (
                 findings
@@ -91,7 +93,7 @@ class LiveSite:
 
 def _summaries(site: Site) -> dict[str, Summary]:
     """A summary needs no examples, so the fixtures are not read for it."""
-    proofs = (Proof(contract, Checker(site.catalog, contract.name), []) for contract in site.published)
+    proofs = (Proof(contract, site.catalog.registry.validator(contract.address), []) for contract in site.published)
     return {proof.contract.ref: summary(Composer(site, proof).page()) for proof in proofs}
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import watchfiles
 
-from docgen.reading.settings import SETTINGS_FILES, Settings
-from docgen.reading.sources import DATA_SUFFIXES
+from docgen.catalog.settings import SETTINGS_FILES, Settings
+from docgen.sources.source import DATA_SUFFIXES
 
 _QUIET_MS = 15
 """How long after the last event a save counts as done: an editor's save by rename is several events."""

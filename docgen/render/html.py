@@ -6,7 +6,10 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from docgen.meaning.text import (
+from docgen.pages.model import Example
+from docgen.render import json_text
+from docgen.render.inline import href, printable
+from docgen.wording.text import (
     Block,
     Code,
     Grid,
@@ -23,9 +26,6 @@ from docgen.meaning.text import (
     Text,
     WebLink,
 )
-from docgen.pages.model import Example
-from docgen.render import json_text
-from docgen.render.inline import href, printable
 
 _safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 _LITERAL = re.compile(r"[^][{},:\s]+")

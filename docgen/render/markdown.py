@@ -5,7 +5,8 @@ from functools import lru_cache
 from textwrap import indent
 from urllib.parse import quote
 
-from docgen.meaning.text import (
+from docgen.render.inline import href, printable
+from docgen.wording.text import (
     Block,
     Code,
     Grid,
@@ -23,7 +24,6 @@ from docgen.meaning.text import (
     WebLink,
     joined,
 )
-from docgen.render.inline import href, printable
 
 _SPECIAL = re.compile(r"[\\`*\[\]<~$&_#!](?:(?<![&_#!])|(?<=&)(?=#?\w+;)|(?<=[#!])$|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
 _BLOCK_START = re.compile(r" *(\d*)[-+#>=.)]")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from docgen.meaning.text import Link, plain
+from docgen.wording.text import Link, plain
 
 _MOST = 6
 _PITCH = 36

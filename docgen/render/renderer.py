@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from docgen.meaning.addresses import decision_page
-from docgen.meaning.text import Code, Text, WebLink, series
+from docgen.catalog.settings import Provenance
 from docgen.pages.mentions import Mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
-from docgen.reading.settings import Provenance
 from docgen.render import json_text
 from docgen.render.inline import localised
 from docgen.render.neighbours import picture
 from docgen.render.snippets import default_snippets, own_snippets
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
-from docgen.schema.bundles import bundle
+from docgen.validation.bundles import bundle
 from docgen.values import Json
+from docgen.wording.addresses import decision_page
+from docgen.wording.text import Code, Text, WebLink, series
 
 File = tuple[str, bytes]
 
@@ -35,19 +35,26 @@ class Renderer:
         for template in ("contract.html", "contract.md"):
             yield from (self._file(template, page.address, **each) for page, each in zip(pages, contexts, strict=True))
         for page in pages:
-            source = page.checker.documents[0].source
-            yield f"{page.address}.json", source.data if source.is_json else _json(source.value)
+            yield f"{page.address}.json", self._schema_file(page)
             if page.download.startswith("bundles/"):
-                yield page.download, _json(bundle(page.checker.documents))
+                yield page.download, _json(bundle(page.validator.schema))
             if (alias := f"contracts/{page.contract.ref}") != page.address:
                 yield self._file("forward.html", alias, target=page.address)
+
+    def _schema_file(self, page: Page) -> bytes:
+        """Byte for byte, if it is a whole file of JSON."""
+        schema = page.validator.schema
+        if not schema.is_whole_document:
+            return _json(bundle(schema) if page.download else schema.root.written)
+        source = self.site.catalog.registry.source(schema.root.document)
+        return source.data if source.is_json else _json(source.value)
 
     def _context(self, page: Page) -> dict[str, object]:
         settings = self.site.settings
         return {
             "page": page,
             "stamp": self._stamp,
-            "sources": self._sources or (Code(page.contract.name),),
+            "sources": self._sources or (Code(str(page.contract.address)),),
             "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page),
             "neighbours": picture(page.address.partition("/")[2], page.used_by, page.uses),
         }

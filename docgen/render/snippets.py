@@ -5,11 +5,11 @@ import os
 import re
 import shlex
 
+from docgen.catalog.settings import Settings, Snippet
 from docgen.pages.model import Page
-from docgen.reading.folders import shown
-from docgen.reading.settings import Settings, Snippet
 from docgen.render.theme import Theme
 from docgen.schema.drafts import Draft
+from docgen.sources.folders import shown
 
 _AJV = {Draft.V4: "ajv-draft-04", Draft.V2019: "ajv/dist/2019", Draft.V2020: "ajv/dist/2020"}
 
@@ -36,7 +36,7 @@ def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     ]
     if not page.download:
         return snippets
-    draft = page.checker.documents[0].draft
+    draft = page.validator.schema.root.resource.draft
     file, ajv = json.dumps(page.download.partition("/")[2]), _AJV.get(draft, "ajv")
     validator = f"Draft{draft.label.replace('-', '')}Validator"
     packages = "ajv ajv-formats ajv-draft-04" if draft is Draft.V4 else "ajv ajv-formats"

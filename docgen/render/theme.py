@@ -9,11 +9,11 @@ from typing import Any
 import jinja2
 
 from docgen import values
+from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError, Problem
-from docgen.reading.folders import Folder, shown
-from docgen.reading.settings import Settings
-from docgen.reading.sources import read_bytes
 from docgen.render import html, inline, json_text, markdown
+from docgen.sources.folders import Folder, shown
+from docgen.sources.source import read_bytes
 
 OURS = str(files("docgen.templates"))
 

@@ -1,1 +1,1 @@
-"""Schemas as graphs of nodes, and the validator that gives verdicts on them."""
+"""What a schema means. Nothing here knows of files, pages or English."""

@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from docgen.values import Json
+
 
 class Draft(IntEnum):
     """Numbered as jsonschema-rs numbers them."""
@@ -50,14 +52,17 @@ ONE_SCHEMA = frozenset(
 SCHEMA_LIST = frozenset({"allOf", "anyOf", "oneOf", "prefixItems"})
 SCHEMA_MAP = frozenset({"dependencies", "dependentSchemas", "patternProperties", "properties"})
 ANNOTATIONS = frozenset({"default", "deprecated", "description", "examples", "readOnly", "title", "writeOnly"})
-LIMITS = frozenset(
-    {"exclusiveMaximum", "exclusiveMinimum", "maxContains", "maxItems", "maxLength", "maxProperties", "maximum"}
-    | {"minContains", "minItems", "minLength", "minProperties", "minimum", "multipleOf"}
+LOWER_BOUNDS = frozenset({"exclusiveMinimum", "minItems", "minLength", "minProperties", "minimum"})
+UPPER_BOUNDS = frozenset({"exclusiveMaximum", "maxItems", "maxLength", "maxProperties", "maximum"})
+BOUNDS = LOWER_BOUNDS | UPPER_BOUNDS
+CONTENT = frozenset({"contentEncoding", "contentMediaType"})
+ABOUT_ONE_VALUE = BOUNDS | CONTENT | {"format", "multipleOf", "pattern", "uniqueItems"}
+"""The keywords that say one thing of a value, with no help from another keyword."""
+ASSERTIONS = (ABOUT_ONE_VALUE - CONTENT).union(
+    {"const", "dependentRequired", "enum", "maxContains", "minContains", "required", "type"}
 )
-ASSERTIONS = LIMITS | {"const", "dependentRequired", "enum", "format", "pattern", "required", "type", "uniqueItems"}
-RULES = frozenset(
-    {*ASSERTIONS, *ONE_SCHEMA, *SCHEMA_LIST, *SCHEMA_MAP, *REFERENCES, "contentEncoding", "contentMediaType"}
-)
+RULES = ASSERTIONS.union(CONTENT, ONE_SCHEMA, SCHEMA_LIST, SCHEMA_MAP, REFERENCES)
+"""The keywords that can make a value invalid."""
 KEYWORDS = (
     RULES
     | ANNOTATIONS
@@ -72,9 +77,24 @@ _INTRODUCED = {
     | {"unevaluatedItems", "unevaluatedProperties"},
     Draft.V2020: {"$dynamicAnchor", "$dynamicRef", "prefixItems"},
 }
-IGNORED = {
-    draft: frozenset(word for since, words in _INTRODUCED.items() if since > draft for word in words)
-    | (set() if draft is Draft.V2019 else {"$recursiveAnchor", "$recursiveRef"})
-    for draft in Draft
-}
+
+
+def _ignored_in(draft: Draft) -> frozenset[str]:
+    ignored = set()
+    for since, keywords in _INTRODUCED.items():
+        if since > draft:
+            ignored |= keywords
+    if draft is not Draft.V2019:
+        ignored |= {"$recursiveAnchor", "$recursiveRef"}
+    return frozenset(ignored)
+
+
+IGNORED = {draft: _ignored_in(draft) for draft in Draft}
 """For each draft, the keywords of other drafts that mean nothing in it."""
+
+
+def is_tighter(keyword: str, argument: Json, than: Json) -> bool:
+    """Whether a bound with `argument` accepts less than one with `than`. False for a keyword that is no bound."""
+    if keyword in LOWER_BOUNDS:
+        return bool(argument > than)
+    return keyword in UPPER_BOUNDS and argument < than

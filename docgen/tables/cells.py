@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import starmap
 
-from docgen.meaning.keywords import FLAGS, allowed_values, constraint
-from docgen.meaning.shapes import Shape, Types, is_anything
-from docgen.meaning.text import Code, Styled, Text, joined
+from docgen.schema.json_types import Types
+from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.tables.rows import Note
 from docgen.values import Json, distinct, spell, type_of
+from docgen.wording.keywords import FLAGS, allowed_values, constraint
+from docgen.wording.text import Code, Styled, Text, joined
 
 _RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties"})
 _VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
@@ -20,7 +21,7 @@ Kinds = list[Text] | None
 """The alternatives of a Type cell; None if anything goes."""
 
 
-def constraints(shape: Shape, values: list[Json] | None, prefix: str) -> list[Text]:
+def constraints(shape: MergedSchema, values: list[Json] | None, prefix: str) -> list[Text]:
     found = [allowed_values(values)] if values else []
     found += starmap(constraint, shape.assertions())
     if not _RARE.isdisjoint(shape.keywords):
@@ -33,7 +34,7 @@ def _as_code(words: str) -> Text:
     return (Code(words),)
 
 
-def _rare_constraints(shape: Shape) -> Iterator[str]:
+def _rare_constraints(shape: MergedSchema) -> Iterator[str]:
     if shape.is_closed:
         yield "no other fields"
     if "default" in shape.keywords:
@@ -66,9 +67,9 @@ def type_cell(kinds: Kinds) -> Text:
     return kinds[0] if len(kinds) == 1 else joined(" | ", kinds) or ("never",)
 
 
-def notes(shape: Shape, name: str | None, lead: Text = ()) -> list[Note]:
+def notes(shape: MergedSchema, name: str | None, lead: Text = ()) -> list[Note]:
     found: list[Note] = []
-    for part in shape.parts:
+    for part in shape.subschemas:
         if _PROSE.isdisjoint(written := part.keywords):
             continue
         words = "" if "if" in written and describes_condition(part, shape) else description(part)
@@ -87,10 +88,12 @@ def description(node: Node) -> str:
     return words.strip() if isinstance(words, str) else ""
 
 
-def describes_condition(part: Node, shape: Shape) -> bool:
+def describes_condition(part: Node, shape: MergedSchema) -> bool:
     """Whether the part is there only for its `if`, so that its description is about that and not about the value."""
-    is_bare = "properties" not in part.keywords and "then" in part.keywords and not is_anything(part.keywords["then"])
-    return part is not shape.parts[0] and is_bare and bool(description(part))
+    is_bare = (
+        "properties" not in part.keywords and "then" in part.keywords and not part.keywords["then"].accepts_anything
+    )
+    return part is not shape.subschemas[0] and is_bare and bool(description(part))
 
 
 def value_lead(values: list[Json]) -> Text:

@@ -2,24 +2,24 @@
 
 from functools import cached_property
 
-from docgen.meaning.addresses import Anchors
-from docgen.meaning.scope import Scope, definition_anchor, name_of
 from docgen.schema.nodes import Node
 from docgen.tables.layout import Layout
 from docgen.tables.rows import Row, Table
+from docgen.wording.addresses import Anchors
+from docgen.wording.inlining import InliningPolicy, definition_anchor, name_of
 
 
 class Outline:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self._layout = Layout(scope, Anchors())
-        root = scope.document.root
-        self.main = self._layout.table(root, "", "field", scope.own)
-        self.main.head.aliases = tuple(definition_anchor(node, scope.document) for node in scope.roots[1:])
-        self.tables: dict[Node, Table] = dict.fromkeys(scope.roots, self.main)
+    def __init__(self, policy: InliningPolicy) -> None:
+        self.policy = policy
+        self._layout = Layout(policy, Anchors())
+        root = policy.root
+        self.main = self._layout.table(root, "", "field", policy.own)
+        self.main.head.aliases = tuple(definition_anchor(node, policy.root) for node in policy.roots[1:])
+        self.tables: dict[Node, Table] = dict.fromkeys(policy.roots, self.main)
         """By the subschema that each one shows."""
         self.definitions: list[Table] = []
-        if scope.document.definitions or scope.linked:
+        if policy.schema.definitions or policy.linked:
             self._add_definitions()
 
     @cached_property
@@ -35,10 +35,10 @@ class Outline:
         return next((row for head in heads for row in (head, *head.descendants()) if node in row.shows), None)
 
     def _add_definitions(self) -> None:
-        scope, first_rows = self.scope, dict[Node, Row]()
-        own = scope.document.definitions
+        policy, first_rows = self.policy, dict[Node, Row]()
+        own = policy.schema.definitions
         # Unused definitions come first, since they may expand others.
-        spare = iter(sorted(own, key=lambda node: scope.uses[node] > 0))
+        spare = iter(sorted(own, key=lambda node: policy.uses[node] > 0))
         table: Table | None = self.main
         while table:
             for row in (table.head, *table.head.descendants()):
@@ -48,17 +48,17 @@ class Outline:
         self.definitions.sort(key=lambda table: table.name.casefold())
         for node, row in first_rows.items():
             if node not in self.tables:
-                row.aliases += (definition_anchor(node, scope.document),)
+                row.aliases += (definition_anchor(node, policy.root),)
 
     def _next_linked(self) -> Node | None:
-        while self.scope.wanted:
-            if (node := self.scope.wanted.popleft()) not in self.tables:
+        while self.policy.wanted:
+            if (node := self.policy.wanted.popleft()) not in self.tables:
                 return node
         return None
 
     def _add_table(self, node: Node) -> Table:
-        self.scope.linked.add(node)
-        anchor = definition_anchor(node, self.scope.document)
-        table = self.tables[node] = self._layout.table(node, name_of(node), anchor, self.scope.expanded)
+        self.policy.linked.add(node)
+        anchor = definition_anchor(node, self.policy.root)
+        table = self.tables[node] = self._layout.table(node, name_of(node), anchor, self.policy.expanded)
         self.definitions.append(table)
         return table

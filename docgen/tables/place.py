@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from docgen.meaning.addresses import Anchors, readable
-from docgen.meaning.conditions import Condition
-from docgen.meaning.text import Link, Text, sentence
 from docgen.tables.rows import Row, Rule
+from docgen.wording.addresses import Anchors, readable
+from docgen.wording.conditions import Condition
+from docgen.wording.text import Link, Text, sentence
 
 
 @dataclass(slots=True, eq=False)
@@ -54,7 +54,7 @@ class Place:
         return group
 
     def add_rule(self, name: str, text: Text) -> Rule:
-        scope = ("in the variant ", self.variant, ": ") if self.variant else ()
-        rule = Rule(self.anchors.claim(f"rule-{self.stem.removeprefix('field-')}{name}"), sentence((*scope, *text)))
+        policy = ("in the variant ", self.variant, ": ") if self.variant else ()
+        rule = Rule(self.anchors.claim(f"rule-{self.stem.removeprefix('field-')}{name}"), sentence((*policy, *text)))
         self.rules.append(rule)
         return rule

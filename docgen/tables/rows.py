@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from docgen.meaning.conditions import Condition, merged
-from docgen.meaning.text import Text
 from docgen.schema.nodes import Node
+from docgen.wording.conditions import Condition, merged
+from docgen.wording.text import Text
 
 Step: TypeAlias = Node | tuple[Node, str]
 """A subschema, or one of its keywords."""

@@ -4,18 +4,18 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from docgen import paths
-from docgen.meaning.addresses import exact, readable
-from docgen.meaning.conditions import Condition
-from docgen.meaning.grammar import PRESENT, Claim, say
-from docgen.meaning.scope import SMALL
-from docgen.meaning.shapes import Shape, is_anything
-from docgen.meaning.text import Code, Link, Text, codes, plain
-from docgen.meaning.unions import are_presences
 from docgen.schema.drafts import UNIONS
+from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
+from docgen.schema.unions import are_presences
 from docgen.tables import cells
 from docgen.tables.place import Place
 from docgen.tables.rows import Note
+from docgen.wording.addresses import exact, readable
+from docgen.wording.conditions import Condition
+from docgen.wording.grammar import PRESENT, Constraint, say
+from docgen.wording.inlining import SMALL
+from docgen.wording.text import Code, Link, Text, codes, plain
 
 if TYPE_CHECKING:
     from docgen.tables.layout import Layout
@@ -29,7 +29,7 @@ _SENTENCE_LENGTH = 160
 _FEW = 4
 
 
-def show_rules(layout: "Layout", place: Place, shape: Shape) -> None:
+def show_rules(layout: "Layout", place: Place, shape: MergedSchema) -> None:
     path, present = place.path, place.present.union(shape.required())
     for step, found in groupby(layout.claims.of_whole(shape, path, present), lambda each: each[:2]):
         place.row.rules += ((step, place.add_rule(step[1], say([claim for _, _, claim in found], must=True))),)
@@ -51,19 +51,21 @@ def show_rules(layout: "Layout", place: Place, shape: Shape) -> None:
                 notes = []
 
 
-def _presences(path: str, names: list[str]) -> list[Claim]:
-    return [Claim(paths.field(path, name), "be", PRESENT) for name in names]
+def _presences(path: str, names: list[str]) -> list[Constraint]:
+    return [Constraint(paths.field(path, name), "be", PRESENT) for name in names]
 
 
-def _case(layout: "Layout", place: Place, around: Shape, when: Condition, consequence: Node, notes: list[Note]) -> None:
+def _case(
+    layout: "Layout", place: Place, around: MergedSchema, when: Condition, consequence: Node, notes: list[Note]
+) -> None:
     """A rule for what follows from the condition, and rows for it unless the rule says it all."""
-    if is_anything(consequence):
+    if consequence.accepts_anything:
         return
     shape = layout.shape(place, [consequence])
     own = when if place.row.is_listed else when.within(place.case)
     label = _label(own, place.path)
     group = place.group(label, around.required())
-    row, page = group.row, layout.scope.page
+    row, page = group.row, layout.policy.page
     row.is_listed = bool(notes or cells.notes(shape, None)) or not _needs_no_rows(layout, place, shape)
     rule = place.add_rule(readable(label), (*when.text, *_consequence(layout, group, shape, consequence)))
     to_rule = Link(("this rule",), page, rule.anchor)
@@ -87,16 +89,16 @@ def _label(when: Condition, path: str) -> str:
     return label if len(label) <= _LABEL_LENGTH else label[:_LABEL_LENGTH] + "…"
 
 
-def _needs_no_rows(layout: "Layout", place: Place, shape: Shape) -> bool:
+def _needs_no_rows(layout: "Layout", place: Place, shape: MergedSchema) -> bool:
     branches = [layout.shape(place, [branch]) for union in shape.unions() for branch in union.branches]
     return shape.is_never or (are_presences(branches) and shape.only_has("required", *KEYWORDS, *UNIONS))
 
 
-def _consequence(layout: "Layout", group: Place, shape: Shape, node: Node) -> Text:
+def _consequence(layout: "Layout", group: Place, shape: MergedSchema, node: Node) -> Text:
     """In full if it is short; otherwise the fields that it requires, and a link to its rows."""
     if shape.is_never:
-        return (", then ", *say([Claim(group.path, "be", PRESENT, is_negated=True)], must=True))
-    if not group.row.is_listed or (layout.scope.size(node) <= SMALL and not shape.unions()):
+        return (", then ", *say([Constraint(group.path, "be", PRESENT, is_negated=True)], must=True))
+    if not group.row.is_listed or (layout.policy.size(node) <= SMALL and not shape.unions()):
         claims = layout.claims.of_parts(shape, group.path, group.present)
         said = (", then ", *say(claims, must=True)) if claims else ()
         if not group.row.is_listed or (said and len(plain(said)) <= _SENTENCE_LENGTH):
@@ -104,5 +106,5 @@ def _consequence(layout: "Layout", group: Place, shape: Shape, node: Node) -> Te
     needs = _presences(group.path, [name for name in shape.required() if name not in group.present])
     names = [*shape.fields()]
     which = ("the rows for ", *codes(names)) if 0 < len(names) <= _FEW else ("these rows",)
-    rows = (Link(which, layout.scope.page, group.row.anchor), " apply")
+    rows = (Link(which, layout.policy.page, group.row.anchor), " apply")
     return (", then ", *say(needs, must=True), ", and ", *rows) if needs else (", then ", *rows)

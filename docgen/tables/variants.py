@@ -4,18 +4,19 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from docgen import paths
-from docgen.meaning import unions
-from docgen.meaning.conditions import IN_THIS_VARIANT, Condition
-from docgen.meaning.grammar import PRESENT, Claim, say
-from docgen.meaning.keywords import allowed_values
-from docgen.meaning.shapes import Shape, Types, Union
-from docgen.meaning.text import Code, Link, Text, codes, joined, plain
-from docgen.meaning.unions import Sort
+from docgen.schema.json_types import Types
+from docgen.schema.merged import MergedSchema, Union
+from docgen.schema.unions import Sort, constants, sort_of
 from docgen.tables import cells
 from docgen.tables.cells import Kinds
 from docgen.tables.place import Place
 from docgen.tables.rows import Row
 from docgen.values import distinct
+from docgen.wording import variants as unions
+from docgen.wording.conditions import IN_THIS_VARIANT, Condition
+from docgen.wording.grammar import PRESENT, Constraint, say
+from docgen.wording.keywords import allowed_values
+from docgen.wording.text import Code, Link, Text, codes, joined, plain
 
 if TYPE_CHECKING:
     from docgen.tables.layout import Layout
@@ -24,11 +25,11 @@ _FEW = 4
 
 
 def show_union(
-    layout: "Layout", place: Place, around: Shape, union: Union, prefix: str, lead: Text, types: Types | None
+    layout: "Layout", place: Place, around: MergedSchema, union: Union, prefix: str, lead: Text, types: Types | None
 ) -> Kinds:
     """Returns the type that the union gives the value, if it gives one."""
     branches = [layout.shape(place, [branch]) for branch in union.branches]
-    match unions.sort_of(union, around, branches, layout.scope):
+    match sort_of(union, around, branches, layout.policy.analyser):
         case Sort.CONSTANTS:
             return _constants(place.row, branches, prefix)
         case Sort.PRESENCE:
@@ -39,37 +40,45 @@ def show_union(
             return _variants(layout, place, around, union, branches, prefix, types)
 
 
-def _constants(row: Row, branches: list[Shape], prefix: str) -> Kinds:
-    values = [unions.constants(branch) or [] for branch in branches]
+def _constants(row: Row, branches: list[MergedSchema], prefix: str) -> Kinds:
+    values = [constants(branch) or [] for branch in branches]
     row.constraints.append((Code(prefix + allowed_values(distinct(value for some in values for value in some))),))
     for branch, some in zip(branches, values, strict=True):
         lead = cells.value_lead(some)
-        row.shows += branch.parts
+        row.shows += branch.subschemas
         row.notes += cells.notes(branch, str(some[0]), lead)
         row.constraints += cells.constraints(branch, None, prefix + plain(lead))
     return [("enum",)]
 
 
-def _presence(layout: "Layout", place: Place, union: Union, branches: list[Shape]) -> Kinds:
+def _presence(layout: "Layout", place: Place, union: Union, branches: list[MergedSchema]) -> Kinds:
     rule = place.add_rule(union.keyword, say(layout.claims.of_union(union, place.path), must=True))
     place.row.rules += (((union.node, union.keyword), rule),)
     needs = [branch.required() for branch in branches]
     are_few = len(needs) <= _FEW and all(len(names) == 1 for names in needs)
     for branch, names in zip(branches, needs, strict=True):
-        place.row.shows += branch.parts
+        place.row.shows += branch.subschemas
         place.row.notes += cells.notes(branch, None, ("With ", *codes(names), ": "))
-        when = Condition(("as ", Link(("this rule",), layout.scope.page, rule.anchor), " says"))
+        when = Condition(("as ", Link(("this rule",), layout.policy.page, rule.anchor), " says"))
         if are_few:
-            others = [Claim(paths.field(place.path, some[0]), "be", PRESENT) for some in needs if some is not names]
+            others = [
+                Constraint(paths.field(place.path, some[0]), "be", PRESENT) for some in needs if some is not names
+            ]
             when = Condition(("unless ", *say(others, conjunction="or")))
-        layout.require(place, names, branch.parts[0], when)
+        layout.require(place, names, branch.subschemas[0], when)
     return None
 
 
 def _types(
-    layout: "Layout", place: Place, union: Union, branches: list[Shape], prefix: str, lead: Text, types: Types | None
+    layout: "Layout",
+    place: Place,
+    union: Union,
+    branches: list[MergedSchema],
+    prefix: str,
+    lead: Text,
+    types: Types | None,
 ) -> Kinds:
-    kinds = [layout.scope.kinds(branch) or () for branch in union.branches]
+    kinds = [layout.policy.analyser.json_types(branch) or () for branch in union.branches]
     are_several = sum(kind != ("null",) for kind in kinds) > 1
     options = []
     for branch, kind in zip(branches, kinds, strict=True):
@@ -80,19 +89,25 @@ def _types(
 
 
 def _variants(
-    layout: "Layout", place: Place, around: Shape, union: Union, branches: list[Shape], prefix: str, types: Types | None
+    layout: "Layout",
+    place: Place,
+    around: MergedSchema,
+    union: Union,
+    branches: list[MergedSchema],
+    prefix: str,
+    types: Types | None,
 ) -> Kinds:
-    scope = layout.scope
-    kinds = [scope.kinds(branch) for branch in union.branches]
+    policy = layout.policy
+    kinds = [policy.analyser.json_types(branch) for branch in union.branches]
     objects = [branch for branch, kind in zip(union.branches, kinds, strict=True) if "object" in (kind or ("object",))]
-    demands = [set(Shape([branch], scope.visible).required()) for branch in objects]
+    demands = [set(MergedSchema([branch], policy.visible).required()) for branch in objects]
     always = set.intersection(*demands) if demands and not place.outer else set()
     for name in always.intersection(place.fields):
         place.fields[name].row.is_required = True
     links, options = [], []
-    for branch, variant in zip(branches, unions.variants(union, scope), strict=True):
+    for branch, variant in zip(branches, unions.variants(union, policy), strict=True):
         group = place.group(variant.label, [*around.required(), *always])
-        link = group.variant = Link((variant.label,), scope.page, group.row.anchor)
+        link = group.variant = Link((variant.label,), policy.page, group.row.anchor)
         group.when, group.case = Condition(("in the variant ", link)), IN_THIS_VARIANT
         if variant.tag is not None and variant.values:
             when = Condition.when_equal(paths.field(place.path, variant.tag), variant.values)

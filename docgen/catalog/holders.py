@@ -1,0 +1,77 @@
+"""Which contract a subschema is written in."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from docgen.catalog.contracts import Address, Contract
+from docgen.schema.nodes import Node
+from docgen.sources.folders import file_identity, join
+from docgen.values import pointer_steps
+
+_InFile = dict[tuple[str, ...], Contract]
+"""The contracts of one file, by the steps of their pointers."""
+
+
+class Holders:
+    """A file may hold many contracts, and one may lie inside another. A subschema belongs to the innermost."""
+
+    def __init__(self, root: str, contracts: list[Contract], is_published: Callable[[Contract], bool]) -> None:
+        self._root = root
+        self._is_published = is_published
+        self._by_name: dict[str, _InFile] = defaultdict(dict)
+        self._withheld_by_identity: dict[object, _InFile] = defaultdict(dict)
+        self._identities: dict[str, object] = {}
+        # Where two share an address, a current release wins over an earlier one, and a withheld contract over both.
+        for contract in contracts:
+            for release in contract.earlier:
+                self.add(release.address, contract)
+        for contract in sorted(contracts, key=is_published, reverse=True):
+            self.add(contract.address, contract)
+
+    def add(self, address: Address, contract: Contract) -> None:
+        steps = tuple(pointer_steps(address.pointer))
+        self._by_name[address.name][steps] = contract
+        if not self._is_published(contract):
+            self._withheld_by_identity[self._identity(address.name)][steps] = contract
+
+    def at(self, address: Address) -> Contract | None:
+        return self._by_name.get(address.name, {}).get(tuple(pointer_steps(address.pointer)))
+
+    def holder(self, node: Node) -> Contract | None:
+        return _innermost(self._by_name.get(node.document.name, {}), node)
+
+    def withholder(self, node: Node) -> Contract | None:
+        """Under whatever name its file was reached, such as a symbolic link."""
+        return _innermost(self._withheld_in(node.document.name), node)
+
+    def withholders_of(self, parts: Iterable[Node]) -> set[Contract]:
+        """The withheld contracts that lie around any of the parts, or inside one."""
+        found = set()
+        for part in parts:
+            own = tuple(map(str, part.pointer))
+            for steps, contract in self._withheld_in(part.document.name).items():
+                if steps[: len(own)] == own[: len(steps)]:
+                    found.add(contract)
+        return found
+
+    def _withheld_in(self, name: str) -> _InFile:
+        if not self._withheld_by_identity:
+            return {}
+        return self._withheld_by_identity.get(self._identity(name), {})
+
+    def _identity(self, name: str) -> object:
+        if name not in self._identities:
+            self._identities[name] = file_identity(join(self._root, name))
+        return self._identities[name]
+
+
+def _innermost(contracts: _InFile, node: Node) -> Contract | None:
+    if not contracts:
+        return None
+    if len(contracts) == 1 and () in contracts:
+        return contracts[()]
+    steps = tuple(map(str, node.pointer))
+    for length in range(len(steps), -1, -1):
+        if steps[:length] in contracts:
+            return contracts[steps[:length]]
+    return None

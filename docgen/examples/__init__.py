@@ -1,0 +1,1 @@
+"""Generates values that a schema accepts."""

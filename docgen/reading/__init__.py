@@ -1,1 +1,0 @@
-"""Files to a catalog: settings, contracts, fixtures and decisions."""

@@ -1,0 +1,103 @@
+"""What sort of union an `anyOf` or a `oneOf` is, and which field tells its variants apart."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from docgen.schema.analysis import Analyser, Profile
+from docgen.schema.json_types import Types, allows
+from docgen.schema.merged import MergedSchema, Union
+from docgen.values import Json, identity
+
+
+class Sort(Enum):
+    CONSTANTS = auto()
+    """Each branch lists values, so it is an enum."""
+    PRESENCE = auto()
+    """Each branch only requires fields."""
+    TYPES = auto()
+    """The value's type picks the branch."""
+    VARIANTS = auto()
+
+
+class Discriminator(NamedTuple):
+    """A field for which the variants list different values, as `type` is `"user"` in one and `"app"` in another."""
+
+    name: str
+    is_decisive: bool
+    """Whether each of its values selects one variant, and each variant that takes objects lists some."""
+
+
+def discriminators(variants: list[Profile]) -> list[Discriminator]:
+    """The one that tells the most variants apart comes first."""
+    value_lists: dict[str, set[Hashable]] = defaultdict(set)
+    for variant in variants:
+        for name, values in variant.field_values.items():
+            value_lists[name].add(identity(values))
+    names = [name for name, lists in value_lists.items() if len(lists) > 1]
+    names.sort(key=lambda name: -len(value_lists[name]))
+    return [Discriminator(name, _is_decisive(name, variants)) for name in names]
+
+
+def _is_decisive(name: str, variants: list[Profile]) -> bool:
+    taken: list[Hashable] = []
+    for variant in variants:
+        if name in variant.field_values:
+            taken += map(identity, variant.field_values[name])
+        elif allows(variant.json_types, "object"):
+            return False
+    return len(set(taken)) == len(taken)
+
+
+def sort_of(union: Union, around: MergedSchema, branches: list[MergedSchema], analyser: Analyser) -> Sort:
+    """`around` holds the union, and `branches` are its branches as the caller merges them."""
+    branch_types = [analyser.json_types(branch) for branch in union.branches]
+    not_null = sum(types != ("null",) for types in branch_types)
+    is_any_of = union.keyword == "anyOf"
+    if not_null > 1 and _are_constants(union, branches):
+        return Sort.CONSTANTS
+    if are_presences(branches):
+        return Sort.PRESENCE
+    if is_any_of and all(branch.only_has("type") and branch.declared_types for branch in branches):
+        return Sort.TYPES
+    if "properties" in around.keywords and any("properties" in branch.keywords for branch in branches):
+        return Sort.VARIANTS
+    if is_any_of and not_null == 1:
+        return Sort.TYPES
+    if not_null > 1 and any("not" in branch.keywords or "if" in branch.keywords for branch in branches):
+        return Sort.VARIANTS
+    return Sort.TYPES if _differ_by_type(branch_types) else Sort.VARIANTS
+
+
+def are_presences(branches: list[MergedSchema]) -> bool:
+    """Whether each branch only requires fields, as in "at least one of `email` and `phone`"."""
+    return all(branch.required() and branch.only_has("required") for branch in branches)
+
+
+def constants(branch: MergedSchema) -> list[Json] | None:
+    """The values that it lists. `{"type": "null"}` lists its one value too."""
+    return [None] if branch.declared_types == ("null",) else branch.values
+
+
+def _are_constants(union: Union, branches: list[MergedSchema]) -> bool:
+    listed: list[Hashable] = []
+    for branch in branches:
+        values = constants(branch)
+        if not values or not branch.only_has("type", "const", "enum"):
+            return False
+        listed += map(identity, values)
+    # A `oneOf` rejects a value that two of its branches list.
+    return union.keyword == "anyOf" or len(set(listed)) == len(listed)
+
+
+def _differ_by_type(branch_types: list[Types | None]) -> bool:
+    taken: set[str] = set()
+    for types in branch_types:
+        if not types:
+            return False
+        names = {"number" if name == "integer" else name for name in types}
+        if not taken.isdisjoint(names):
+            return False
+        taken |= names
+    return True

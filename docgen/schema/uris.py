@@ -1,0 +1,27 @@
+"""The URIs of documents and of what they refer to."""
+
+from urllib.parse import quote, urljoin
+
+PROJECT_URI = "https://schemas.invalid/"
+"""The base of a document that has no `$id`, so that no path of the machine is published."""
+
+
+def of_name(name: str) -> str:
+    return PROJECT_URI + quote(name, errors="replace")
+
+
+def resolve(base: str, address: str) -> str:
+    """The absolute URI for an `$id` or a reference, less its fragment."""
+    if not address:
+        return base
+    address = quote(address, safe="%/:?@!$&'()*+,;=~[]")
+    if "://" in address:
+        return address
+    try:
+        return urljoin(base, address)
+    except ValueError:
+        return address
+
+
+def as_fragment(text: str) -> str:
+    return "#" + quote(text, safe="/$:@!&'()*+,;=")

@@ -1,0 +1,1 @@
+"""Bytes to values and lines: JSON, YAML and TOML, within limits."""

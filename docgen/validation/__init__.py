@@ -1,0 +1,1 @@
+"""The two validators, and their errors located in the schema."""

@@ -1,0 +1,91 @@
+"""Validation errors, located in the schema: each knows the subschemas that validation passed through."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from docgen.schema import drafts
+from docgen.schema.nodes import Node
+from docgen.validation.engine import RawError
+from docgen.values import Json, Pointer
+
+_INTO_VALUE = frozenset(
+    {"additionalItems", "additionalProperties", "items", "patternProperties", "prefixItems", "properties"}
+)
+
+
+class Step(NamedTuple):
+    """A subschema that validation passed through, and the keyword by which it went on or failed."""
+
+    node: Node
+    keyword: str
+    depth: int
+    """How far into the value validation had come."""
+
+
+class LocatedError(NamedTuple):
+    keyword: str
+    """The keyword that failed, or one of three words of ours.
+
+    `withheld` and `outside`: the error lies behind a reference (the `detail`) that may not or cannot be followed.
+    `ambiguous`: several variants of a `oneOf` match, and `detail` has their indexes.
+    """
+    instance_location: Pointer
+    value: Json
+    detail: Any
+    evaluation_path: tuple[Step, ...]
+    other_types: tuple[str, ...] = ()
+    """For listed values: the types that other variants would have taken instead."""
+
+    @property
+    def node(self) -> Node:
+        """The subschema that has the keyword."""
+        return self.evaluation_path[-1].node
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The fields that are missing or not allowed."""
+        if self.keyword in ("additionalProperties", "unevaluatedProperties"):
+            return tuple(self.detail)
+        return (self.detail,) if self.keyword == "required" else ()
+
+
+def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) -> LocatedError:
+    """Follow the error's evaluation path through the nodes, from the subschema that the value was validated against."""
+    node = start
+    depth = 0
+    steps: list[Step] = []
+    remaining = list(reversed(error.evaluation_path))
+    while remaining:
+        keyword = str(remaining.pop())
+        steps.append(Step(node, keyword, depth))
+        if keyword in drafts.REFERENCES:
+            reference = next(each for each in node.references if each.keyword == keyword)
+            target = reference.target_from(step.node for step in steps)
+            if target is None or is_withheld(target):
+                obstacle = "withheld" if target else "outside"
+                return LocatedError(obstacle, error.instance_location[:depth], None, reference, tuple(steps))
+            node = target
+            continue
+        # The path of a `false` subschema ends at the subschema; any other ends at the keyword that failed.
+        is_last = not remaining and error.keyword != "falseSchema"
+        inner = None if is_last or keyword == "propertyNames" else _take_subschema(node, keyword, remaining)
+        if inner is None:
+            break
+        node = inner
+        depth += keyword in _INTO_VALUE
+    else:
+        steps.append(Step(node, "", depth))
+    return LocatedError(error.keyword, error.instance_location, error.value, error.detail, tuple(steps))
+
+
+def _take_subschema(node: Node, keyword: str, remaining: list[str | int]) -> Node | None:
+    """The subschema under the keyword. Where there are several, its key is taken off the end of `remaining`."""
+    nodes = node.document.nodes
+    pointer = (*node.pointer, keyword)
+    if pointer in nodes or not remaining:
+        return nodes.get(pointer)
+    # The validator gives a name such as "200" as a number.
+    inner = nodes.get((*pointer, remaining[-1])) or nodes.get((*pointer, str(remaining[-1])))
+    if inner:
+        remaining.pop()
+    return inner

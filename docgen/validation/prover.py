@@ -1,0 +1,49 @@
+"""What jsonschema-rs can prove of schemas without a value. This part of it is experimental, so it is kept here."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import jsonschema_rs
+from jsonschema_rs import canonical
+
+from docgen.schema.schema import Schema
+from docgen.validation.engine import Standalone, bundle
+
+_MOST_CONDITIONS = 300
+_OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True}
+
+
+def is_tractable(schema: Schema) -> bool:
+    """Whether the prover can take it on. Its time grows steeply with the conditions that stand side by side."""
+    for node in schema.nodes():
+        members = node.keywords.get("allOf", ())
+        if sum("if" in member.keywords for member in members) > _MOST_CONDITIONS:
+            return False
+    return True
+
+
+def covers(wider: Standalone, narrower: Standalone) -> bool | str:
+    """Whether `wider` accepts all that `narrower` does; where that is not decided, the reason."""
+    try:
+        wide = jsonschema_rs.canonicalize(bundle(wider), base_uri=wider.uri, **_OPTIONS)
+        narrow = jsonschema_rs.canonicalize(bundle(narrower), base_uri=narrower.uri, **_OPTIONS)
+        answer = wide.covers(narrow)
+    except ValueError:
+        return "keywords that are not modelled"
+    if isinstance(answer, canonical.Containment):
+        return answer == canonical.Containment.YES
+    return answer.value.replace("_", " ")
+
+
+def dead_subschemas(standalone: Standalone) -> Iterator[tuple[str, list[str]]]:
+    """The JSON Pointer of each subschema that accepts nothing through its own keywords, with those keywords."""
+    dead = canonical.find_unsatisfiable(
+        standalone.schema, base_uri=standalone.uri, retriever=standalone.retrieve, validate_formats=True
+    )
+    for pointer, reason in dead.items():
+        causes = list(getattr(reason, "causes", ()))
+        if hasattr(reason, "cause"):
+            causes.append(reason.cause)
+        is_inherited = any(cause.pointer != pointer and cause.pointer in dead for cause in causes)
+        if causes and not is_inherited:
+            yield pointer, [keyword for cause in causes for keyword in cause.keywords]

@@ -1,0 +1,98 @@
+"""Every use of jsonschema, the independent second validator. It reads numbers as a Python consumer would."""
+
+import json
+import re
+import signal
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache, partial
+from typing import NoReturn
+
+import jsonschema
+import referencing
+import referencing.jsonschema
+
+from docgen.schema.drafts import Draft
+from docgen.validation import engine
+from docgen.validation.engine import NoVerdictError, Standalone
+from docgen.values import Json, quote, spell
+
+_PATIENCE = 2
+"""Seconds. Python's `re` has no limit of its own on backtracking."""
+
+
+class SecondValidator:
+    def __init__(self, standalone: Standalone, draft: Draft) -> None:
+        """It borrows the first validator's format checks, so that formats are never what the two differ on."""
+        specification = referencing.jsonschema.specification_with(draft.uri)
+
+        @cache
+        def retrieve(uri: str) -> referencing.Resource[Json]:
+            return referencing.Resource.from_contents(_as_python(standalone.retrieve(uri)), specification)
+
+        self._validator = jsonschema.validators.validator_for({"$schema": draft.uri})(
+            _as_python(standalone.schema),
+            registry=referencing.Registry(retrieve=retrieve),  # type: ignore[call-arg]
+            format_checker=_borrowed_formats(draft),
+        )
+
+    def complaint(self, value: Json) -> str | None:
+        """Why it rejects the value; None if it accepts it. Raises NoVerdictError."""
+        try:
+            with _patience(), warnings.catch_warnings(action="ignore"):
+                error = next(self._validator.iter_errors(_as_python(value)), None)
+        except Exception as failure:
+            raise NoVerdictError(f"{type(failure).__name__}: {failure}".partition("\n")[0][:200]) from None
+        return f"{error.json_path}: {error.message[:200]}" if error else None
+
+
+@lru_cache(maxsize=4096)
+def unreadable_pattern(pattern: str) -> str:
+    """Why Python's `re` refuses the pattern; empty if it does not."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.compile(pattern)
+    except (re.error, OverflowError) as error:
+        return f"the pattern {quote(pattern)}: {error}"
+    return ""
+
+
+def _as_python(value: Json) -> Json:
+    try:
+        json.dumps(value)
+    except TypeError:
+        return json.loads(spell(value))
+    return value
+
+
+@cache
+def _borrowed_formats(draft: Draft) -> jsonschema.FormatChecker:
+    checker = jsonschema.FormatChecker(())
+    for name in engine.known_formats(draft):
+        checker.checks(name)(partial(_has_format, name, draft))
+    return checker
+
+
+def _has_format(name: str, draft: Draft, value: object) -> bool:
+    return not isinstance(value, str) or engine.has_format(name, draft, value)
+
+
+@contextmanager
+def _patience() -> Iterator[None]:
+    """Only a signal can stop `re`, so this holds on the main thread of a system that has timers."""
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGVTALRM, _give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def _give_up(*_: object) -> NoReturn:
+    raise TimeoutError(f"no answer in {_PATIENCE} seconds; a pattern may backtrack")

@@ -1,0 +1,1 @@
+"""Schemas and validation errors in English, for rows, rules, reasons and changes alike."""
