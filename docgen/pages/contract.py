@@ -47,6 +47,7 @@ class Composer:
             examples(site, outline, self.proof.examples),
             self._download(),
             self.proof.validator,
+            outline,
         )
 
     def _section(self, table: Table) -> Section:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Contract
+from docgen.tables.outline import Outline
 from docgen.tables.rows import Rule
 from docgen.validation.validator import Validator
 from docgen.values import Json, Pointer
@@ -83,6 +84,7 @@ class Page(NamedTuple):
     download: str
     """The file of the site that holds the schema with all it needs; empty if there is none."""
     validator: Validator
+    outline: Outline
 
 
 class Summary(NamedTuple):
