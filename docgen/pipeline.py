@@ -1,4 +1,7 @@
-"""From settings to files: catalog, proofs, page models, bytes. What becomes of the bytes is the caller's business."""
+"""From settings to files: catalog, validated fixtures, page models, bytes.
+
+What becomes of the bytes is the caller's business: `build` stages them, `check` compares them, `serve` sends them.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -9,8 +12,8 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError
 from docgen.output.folder import State
-from docgen.pages.contract import Composer
-from docgen.pages.fixtures import prove
+from docgen.pages.contract import Composition, compose
+from docgen.pages.fixtures import validate_contracts
 from docgen.pages.model import Summary
 from docgen.pages.site import Site
 from docgen.pages.summary import summary
@@ -20,18 +23,12 @@ from docgen.render.theme import Theme
 from docgen.reporting import progress
 
 Sink = Callable[[str, bytes], State]
-Inspection = Callable[[Composer], Iterable[Finding]]
+"""Takes a file of the site, and says how it compares with the one on disk."""
+Inspection = Callable[[Catalog, Composition], Iterable[Finding]]
+"""Looks for more faults in a contract than a build does. It is shown withheld contracts too."""
 
-_BATCH = 40
 _WORTH_WORKERS = 400_000
-"""Bytes of schemas."""
-
-
-class Product(NamedTuple):
-    findings: list[Finding]
-    files: list[File]
-    summaries: dict[str, Summary]
-    """By `id@major`."""
+"""The bytes of schemas above which starting workers saves time."""
 
 
 class Run(NamedTuple):
@@ -39,16 +36,49 @@ class Run(NamedTuple):
     findings: list[Finding]
     """Less the waived ones."""
     states: dict[str, State]
+    """What the sink said of each file."""
+
+
+class Product(NamedTuple):
+    """What comes of some contracts."""
+
+    findings: list[Finding]
+    files: list[File]
+    summaries: dict[str, Summary]
+    """By `id@major`."""
+
+
+def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Run:
+    """Hand every file of the site to the sink.
+
+    Raises InputError only if nothing at all can be done; otherwise it goes on, to find everything.
+    """
+    job = _Job(settings, Stamp.now(), sink, inspect)
+    renderer = job.renderer
+    contracts = _deliver_contracts(job)
+    findings = job.catalog_findings + contracts.findings
+    states = contracts.states
+    try:
+        states |= _deliver([*renderer.fixed_files(), *renderer.catalog_files(contracts.summaries)], sink)
+    except InputError as error:
+        findings += error.findings
+    return Run(renderer.site, settings.unwaived(dict.fromkeys(findings)), states)
 
 
 def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspection | None = None) -> Product:
-    """Each stage runs over all the contracts before the next, which keeps its code in the processor's cache."""
-    site, findings = renderer.site, list[Finding]()
-    proofs = prove(site.catalog, contracts, findings)
-    composers = [Composer(site, proof) for proof in proofs if inspect or site.catalog.is_published(proof.contract)]
-    pages = [composer.page() for composer in composers]
-    findings += (finding for composer in composers for finding in inspect(composer)) if inspect else ()
-    pages = [page for page in pages if site.catalog.is_published(page.contract)]
+    """The files of some contracts.
+
+    Each stage runs over all of them before the next, which keeps its code in the processor's cache.
+    """
+    catalog = renderer.site.catalog
+    findings: list[Finding] = []
+    validated = validate_contracts(catalog, contracts, findings)
+    wanted = [each for each in validated if inspect or catalog.is_published(each.contract)]
+    compositions = [compose(renderer.site, each) for each in wanted]
+    if inspect:
+        for composition in compositions:
+            findings += inspect(catalog, composition)
+    pages = [each.page for each in compositions if catalog.is_published(each.page.contract)]
     try:
         files = list(renderer.contract_files(pages))
     except InputError as error:
@@ -56,41 +86,50 @@ def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspecti
     return Product(findings, files, {page.contract.ref: summary(page) for page in pages})
 
 
+def _deliver(files: Iterable[File], sink: Sink) -> dict[str, State]:
+    return {name: sink(name, data) for name, data in files}
+
+
+class _Delivery(NamedTuple):
+    """A product whose files have gone to the sink, so that a worker need not send them back."""
+
+    findings: list[Finding]
+    states: dict[str, State]
+    summaries: dict[str, Summary]
+
+
 class _Job:
-    """Produces a slice of the contracts, and hands their files to the sink."""
+    """Reads the catalog. Called with a slice of its contracts, it produces them and hands their files to the sink."""
 
     def __init__(self, settings: Settings, stamp: Stamp, sink: Sink, inspect: Inspection | None) -> None:
-        self._arguments = settings, stamp, sink, inspect
-        self.renderer = Renderer(Site(Catalog(settings)), Theme(settings), stamp)
-        self.findings = self.renderer.site.findings()
+        self._stamp = stamp
+        self._sink = sink
+        self._inspect = inspect
+        self.catalog = Catalog(settings)
+        self.renderer = Renderer(Site(self.catalog), Theme(settings), stamp)
+        self.catalog_findings = self.renderer.site.findings()
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Reading the catalog again is quicker than pickling it.
-        return _Job, self._arguments
+        # For a spawned worker, reading the catalog again is quicker than unpickling it.
+        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect)
 
-    def __call__(self, batch: slice) -> tuple[list[Finding], dict[str, State], dict[str, Summary]]:
-        _, _, sink, inspect = self._arguments
-        findings, files, summaries = produce(self.renderer, self.renderer.site.catalog.contracts[batch], inspect)
-        return findings, {name: sink(name, data) for name, data in files}, summaries
+    def __call__(self, batch: slice) -> _Delivery:
+        product = produce(self.renderer, self.catalog.contracts[batch], self._inspect)
+        return _Delivery(product.findings, _deliver(product.files, self._sink), product.summaries)
 
 
-def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Run:
-    """Raises InputError only if nothing at all can be done; otherwise it goes on, to find everything."""
-    job = _Job(settings, Stamp.now(), sink, inspect)
-    renderer, catalog = job.renderer, job.renderer.site.catalog
-    findings, states, summaries = list(job.findings), dict[str, State](), dict[str, Summary]()
-    size = max(1, min(_BATCH, len(catalog.contracts) // 32))
-    batches = [slice(start, start + size) for start in range(0, len(catalog.contracts), size)]
-    is_large = sum(len(catalog.registry.data(contract.address.name)) for contract in catalog.contracts) > _WORTH_WORKERS
-    results = progress(parallel.run(job, batches), len(batches)) if is_large else map(job, batches)
-    for its_findings, its_states, its_summaries in results:
-        findings += its_findings
-        states |= its_states
-        summaries |= its_summaries
-    try:
-        states |= {
-            name: sink(name, data) for name, data in (*renderer.fixed_files(), *renderer.catalog_files(summaries))
-        }
-    except InputError as error:
-        findings += error.findings
-    return Run(renderer.site, settings.unwaived(dict.fromkeys(findings)), states)
+def _deliver_contracts(job: _Job) -> _Delivery:
+    """Run the job over all contracts in batches, on every core if the catalog is large."""
+    catalog = job.catalog
+    batches = parallel.batches(len(catalog.contracts))
+    schema_bytes = sum(len(catalog.registry.data(contract.address.name)) for contract in catalog.contracts)
+    if schema_bytes > _WORTH_WORKERS:
+        deliveries = progress(parallel.run(job, batches), len(batches))
+    else:
+        deliveries = map(job, batches)
+    total = _Delivery([], {}, {})
+    for delivery in deliveries:
+        total.findings.extend(delivery.findings)
+        total.states.update(delivery.states)
+        total.summaries.update(delivery.summaries)
+    return total

@@ -2,10 +2,10 @@
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
 <url><loc>{{ site.base_url }}index.html</loc></url>
 <url><loc>{{ site.base_url }}changelog.html</loc></url>
-{% for contract, summary, status in entries %}
-<url><loc>{{ site.base_url }}{{ (summary.address ~ ".html") | url_path }}</loc></url>
+{% for entry in entries %}
+<url><loc>{{ site.base_url }}{{ (entry.summary.address ~ ".html") | url_path }}</loc></url>
 {% endfor %}
-{% for decision, address in decisions %}
-<url><loc>{{ site.base_url }}{{ address }}.html</loc></url>
+{% for listed in decisions %}
+<url><loc>{{ site.base_url }}{{ listed.address }}.html</loc></url>
 {% endfor %}
 </urlset>

@@ -41,6 +41,18 @@ def test_workers_write_the_same_bytes(example, monkeypatch, method):
     assert example.build().snapshot() == example.snapshot("alone")
 
 
+def test_a_template_may_unpack_what_it_is_given(project):
+    templates = {
+        "contract.md": "{% for anchor, path, depth, label, within, type, required, description, constraints, since,"
+        " aliases in page.main.fields %}{{ anchor }} {{ path }} {{ type | md }}{% endfor %}",
+        "llms.txt": "{% for contract, summary, status in entries %}{{ contract.id }} {{ summary.address }}{% endfor %}",
+    }
+    project.write({"a.json": obj(x=STRING)}).write(templates, "theme")
+    site = project.settings('templates = "theme"').build().snapshot()
+    assert site["contracts/a.md"] == b"field-x x string"
+    assert site["llms.txt"] == b"a contracts/a"
+
+
 def test_an_error_leaves_the_last_site(example):
     before = example.build().snapshot()
     example.edit("agents/run.v1.json", lambda schema: schema.update(title="New"))

@@ -1,12 +1,14 @@
 """Contracts without fixtures, and fixtures on which the second validator disagrees."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from docgen.catalog.catalog import Catalog
 from docgen.checks.schemas import own_nodes
 from docgen.findings import Finding, Problem
-from docgen.pages.fixtures import Proof
+from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
+from docgen.schema.nodes import Node
 from docgen.validation.engine import NoVerdictError, RawError
 from docgen.validation.second import SecondValidator, unreadable_pattern
 
@@ -14,52 +16,71 @@ _OPTIONAL = ("contentEncoding", "contentMediaType")
 """Like formats, these are for each validator to check or not."""
 
 
-def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
-    contract, validator, proven = proof
-    root = validator.schema.root
-    sides = {each.is_valid for each in proven}
-    sides |= {fixture.is_valid for fixture in catalog.fixtures(contract, [])} if len(sides) < 2 else set()
+def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+    yield from _missing_fixtures(catalog, validated)
+    unreadable = list(_unreadable_patterns(catalog, validated))
+    yield from unreadable
+    if not unreadable:
+        yield from _disagreements(validated)
+
+
+def _missing_fixtures(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+    """A contract should have a valid fixture, and a rejected one unless it accepts everything."""
+    contract = validated.contract
+    root = validated.validator.schema.root
+    verdicts = {fixture.is_valid for fixture in validated.fixtures}
+    if verdicts != {True, False}:
+        # A fixture that failed validation has a finding of its own, and is not missing.
+        verdicts = {fixture.is_valid for fixture in catalog.fixtures(contract, [])}
     can_reject = not drafts.RULES.isdisjoint(root.keywords)
-    if missing := [
-        name for side, name in ((True, "valid"), (False, "invalid")) if side not in sides and (side or can_reject)
-    ]:
-        message = f"{contract.ref} has no {' and no '.join(missing).replace('invalid', 'rejected')} fixture"
-        folders = " and ".join(f"fixtures/{contract.ref}/{name}/" for name in missing)
-        yield Finding(
-            Problem.NO_FIXTURES,
-            catalog.registry.source(root.document).file,
-            1,
-            f"{message}; add to {folders}",
-            contract.ref,
-        )
-    yield from [*_unreadable(catalog, proof)] or _disagreements(proof)
+    missing = {}
+    if True not in verdicts:
+        missing["valid"] = f"fixtures/{contract.ref}/valid/"
+    if False not in verdicts and can_reject:
+        missing["rejected"] = f"fixtures/{contract.ref}/invalid/"
+    if missing:
+        kinds = " and no ".join(missing)
+        folders = " and ".join(missing.values())
+        message = f"{contract.ref} has no {kinds} fixture; add to {folders}"
+        yield Finding(Problem.NO_FIXTURES, catalog.registry.source(root.document).file, 1, message, contract.ref)
 
 
-def _unreadable(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
-    contract = proof.contract
-    for node in own_nodes(catalog, proof):
-        for keyword in ("pattern", "patternProperties"):
-            if patterns := node.keywords.get(keyword):
-                for why in filter(None, map(unreadable_pattern, [patterns] if keyword == "pattern" else patterns)):
-                    yield catalog.registry.finding(
-                        Problem.SECOND_OPINION, node, keyword, f"Python's jsonschema cannot read {why}", contract.ref
-                    )
+def _unreadable_patterns(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+    for node in own_nodes(catalog, validated):
+        for keyword, pattern in _patterns(node):
+            if why := unreadable_pattern(pattern):
+                message = f"Python's jsonschema cannot read {why}"
+                yield catalog.registry.finding(Problem.SECOND_OPINION, node, keyword, message, validated.contract.ref)
 
 
-def _disagreements(proof: Proof) -> Iterator[Finding]:
-    contract, validator, proven = proof
+def _patterns(node: Node) -> Iterator[tuple[str, str]]:
+    """Each with the keyword that has it."""
+    if pattern := node.keywords.get("pattern"):
+        yield "pattern", pattern
+    for pattern in node.keywords.get("patternProperties", ()):
+        yield "patternProperties", pattern
+
+
+def _disagreements(validated: ValidatedContract) -> Iterator[Finding]:
+    ref = validated.contract.ref
+    validator = validated.validator
     second = SecondValidator(validator.standalone, validator.schema.root.resource.draft)
-    for _, is_valid, source, failures in proven:
+    for fixture in validated.fixtures:
+        source = fixture.source
         try:
             complaint = second.complaint(source.value)
         except NoVerdictError as error:
-            message = f"Python's jsonschema gives no verdict on this fixture of {contract.ref}: {error}"
-            yield source.finding(Problem.SECOND_OPINION, (), message, contract.ref)
+            message = f"Python's jsonschema gives no verdict on this fixture of {ref}: {error}"
+            yield source.finding(Problem.SECOND_OPINION, (), message, ref)
             return
-        if is_valid != (complaint is None) and not any(map(_is_optional, failures)):
-            verdict = f"rejects this valid fixture: {complaint}" if is_valid else "accepts this rejected fixture"
-            yield source.finding(Problem.SECOND_OPINION, (), f"Python's jsonschema {verdict}", contract.ref)
+        if fixture.is_valid and complaint is not None:
+            message = f"Python's jsonschema rejects this valid fixture: {complaint}"
+            yield source.finding(Problem.SECOND_OPINION, (), message, ref)
+        elif not fixture.is_valid and complaint is None and not any(map(_is_optional, fixture.failures)):
+            yield source.finding(Problem.SECOND_OPINION, (), "Python's jsonschema accepts this rejected fixture", ref)
 
 
-def _is_optional(failure: RawError) -> bool:
-    return failure.keyword in _OPTIONAL or any(_is_optional(inner) for branch in failure.branches for inner in branch)
+def _is_optional(error: RawError) -> bool:
+    """Whether the error, or one in any of its branches, is of a keyword that a validator need not check."""
+    inner_errors = chain.from_iterable(error.branches)
+    return error.keyword in _OPTIONAL or any(map(_is_optional, inner_errors))

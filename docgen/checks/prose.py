@@ -6,72 +6,39 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import version_order
 from docgen.catalog.decisions import decision_number
 from docgen.findings import Finding, Problem
-from docgen.pages.contract import Composer
-from docgen.pages.mentions import Unknown
+from docgen.pages.contract import Composition
+from docgen.pages.field_names import normalised
+from docgen.pages.mentions import UnknownName
 from docgen.pages.site import Site
+from docgen.schema.nodes import Node
 from docgen.spelling import did_you_mean, slip_of
 
-_SHORTEST_SLIP = 5
+_SHORTEST_TYPO = 5
+"""A shorter upper-case word is more likely an abbreviation than a misspelt field."""
 _COMMON_WORDS = frozenset({"DELETE", "HTTPS", "OPTIONAL", "OPTIONS", "PATCH", "REQUIRED", "SHALL", "SHOULD", "TRACE"})
 
 
-def of_contract(composer: Composer) -> Iterator[Finding]:
-    contract = composer.proof.contract
-    registry = composer.site.catalog.registry
-    for node, version in composer.notes:
-        if contract.version and version_order(version)[:3] > version_order(contract.version)[:3]:
-            message = f'"Since {version}" is later than {contract.version}, the version of {contract.ref}'
-            yield registry.finding(
-                Problem.FUTURE_NOTE, node, "description", f"{message}; correct one of them", contract.ref
-            )
-    for node, unknown in composer.unknown:
-        if fault := _fault(composer.site.catalog, unknown, registry.source(node.document).data):
-            yield registry.finding(fault[0], node, "description", fault[1], contract.ref)
+def of_contract(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
+    contract = composition.page.contract
 
+    def finding(problem: Problem, node: Node, message: str) -> Finding:
+        return catalog.registry.finding(problem, node, "description", message, contract.ref)
 
-def _fault(catalog: Catalog, unknown: Unknown, schema: bytes) -> tuple[Problem, str] | None:
-    kind, name, fields = unknown
-    if kind == "decision" and decision_number(name) not in catalog.decisions:
-        return Problem.MISSING_DECISION, _no_decision(catalog, name)
-    if kind == "contract" and _looks_like_ours(catalog, name):
-        return Problem.UNKNOWN_CONTRACT, f'the description names "{name}", which is no contract' + catalog.suggestion(
-            name
-        )
-    if kind == "field" and fields and len(name) >= _SHORTEST_SLIP and f'"{name}"'.encode() not in schema:
-        known = fields.spellings()
-        meant = slip_of(name.replace("[]", ""), known)
-        if meant and _is_slip(name, meant):
-            return (
-                Problem.UNKNOWN_FIELD,
-                f"the description names {name}, which is no field; did you mean `{known[meant]}`?",
-            )
-    return None
+    for node, note in composition.since_notes:
+        if contract.version and _is_later(note.version, contract.version):
+            message = f'"Since {note.version}" is later than {contract.version}, the version of {contract.ref}'
+            yield finding(Problem.FUTURE_NOTE, node, f"{message}; correct one of them")
 
-
-def _looks_like_ours(catalog: Catalog, ref: str) -> bool:
-    """`react@18` is a package, but `agents.rnu@1` and `order@3` are meant as contracts."""
-    name = ref.rpartition("@")[0]
-    return (
-        "." in name
-        or catalog.find(name) is not None
-        or slip_of(name, (each.id for each in catalog.contracts)) is not None
-    )
-
-
-def _is_slip(word: str, meant: str) -> bool:
-    """Rather than an environment variable (`HTTP_PROXY` for `httpProxy`), a plural, or another word."""
-    if _letters(word) == _letters(meant) or word in _COMMON_WORDS:
-        return False
-    return "_" in word or "." in word or (word[0] == meant[0] and word.rstrip("S") != meant.rstrip("S"))
-
-
-def _letters(word: str) -> str:
-    return "".join(filter(str.isalnum, word))
-
-
-def _no_decision(catalog: Catalog, name: str) -> str:
-    known = (decision.id for decision in catalog.decisions.values())
-    return f"the decision {name} has no file" + did_you_mean(name, known)
+    for node, unknown in composition.unknown_names:
+        name = unknown.name
+        if unknown.kind == "decision" and decision_number(name) not in catalog.decisions:
+            yield finding(Problem.MISSING_DECISION, node, _no_decision(catalog, name))
+        elif unknown.kind == "contract" and _looks_like_ours(catalog, name):
+            message = f'the description names "{name}", which is no contract' + catalog.suggestion(name)
+            yield finding(Problem.UNKNOWN_CONTRACT, node, message)
+        elif unknown.kind == "field" and (path := _field_meant(catalog, node, unknown)):
+            message = f"the description names {name}, which is no field; did you mean `{path}`?"
+            yield finding(Problem.UNKNOWN_FIELD, node, message)
 
 
 def of_catalog(site: Site) -> Iterator[Finding]:
@@ -80,11 +47,70 @@ def of_catalog(site: Site) -> Iterator[Finding]:
         for name in contract.decisions:
             if decision_number(name) not in catalog.decisions:
                 yield catalog.finding(Problem.MISSING_DECISION, contract, "adr", _no_decision(catalog, name))
+    # A deprecation may name a contract outside the part of the catalog that was asked for.
+    if not site.settings.only:
+        yield from _of_deprecations(catalog)
+
+
+def _of_deprecations(catalog: Catalog) -> Iterator[Finding]:
     source = catalog.deprecations_source
-    for ref, (replacement, *_, entry) in catalog.deprecations.items() if source and not site.settings.only else ():
-        if source and replacement and not catalog.find(replacement):
+    if not source:
+        return
+    for ref, deprecation in catalog.deprecations.items():
+        entry = ("deprecations", deprecation.entry)
+        replacement = deprecation.replacement
+        if replacement and not catalog.find(replacement):
             message = f'the replacement "{replacement}" of {ref} is no contract' + catalog.suggestion(replacement)
-            yield source.finding(Problem.MISSING_REPLACEMENT, ("deprecations", entry, "replacement"), message, ref)
-        if source and not catalog.find(ref) and (meant := slip_of(ref, (each.id for each in catalog.contracts))):
+            yield source.finding(Problem.MISSING_REPLACEMENT, (*entry, "replacement"), message, ref)
+        if not catalog.find(ref) and (meant := _id_meant(catalog, ref)):
             message = f'"{ref}" is deprecated, but is no contract; did you mean "{meant}"?'
-            yield source.finding(Problem.UNKNOWN_CONTRACT, ("deprecations", entry, "id"), message, ref)
+            yield source.finding(Problem.UNKNOWN_CONTRACT, (*entry, "id"), message, ref)
+
+
+def _is_later(version: str, other: str) -> bool:
+    """By major, minor and patch alone, so that 1.2.0-rc.1 may have a note on 1.2.0."""
+    return version_order(version)[:3] > version_order(other)[:3]
+
+
+def _no_decision(catalog: Catalog, name: str) -> str:
+    known = (decision.id for decision in catalog.decisions.values())
+    return f"the decision {name} has no file" + did_you_mean(name, known)
+
+
+def _looks_like_ours(catalog: Catalog, ref: str) -> bool:
+    """`react@18` is a package, but `agents.rnu@1` and `order@3` are meant as contracts."""
+    name, _, _ = ref.rpartition("@")
+    return "." in name or catalog.find(name) is not None or _id_meant(catalog, name) is not None
+
+
+def _id_meant(catalog: Catalog, name: str) -> str | None:
+    return slip_of(name, (contract.id for contract in catalog.contracts))
+
+
+def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | None:
+    """The path of the field of which the name is a typo, if it is one."""
+    name = unknown.name
+    if unknown.among is None or len(name) < _SHORTEST_TYPO:
+        return None
+    # A name that the schema has as a string, as in an enum, is meant as that string.
+    if f'"{name}"'.encode() in catalog.registry.source(node.document).data:
+        return None
+    paths = unknown.among.spellings()
+    meant = slip_of(normalised(name), paths)
+    if meant and _is_typo(name, meant):
+        return paths[meant]
+    return None
+
+
+def _is_typo(word: str, meant: str) -> bool:
+    """Rather than an environment variable (`HTTP_PROXY` for `httpProxy`), a plural, or another word."""
+    if _letters(word) == _letters(meant) or word in _COMMON_WORDS:
+        return False
+    if "_" in word or "." in word:
+        return True
+    is_plural = word.rstrip("S") == meant.rstrip("S")
+    return word[0] == meant[0] and not is_plural
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word))

@@ -1,93 +1,127 @@
 """Schemas that say something other than their authors meant."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.findings import Finding, Problem
-from docgen.pages.fixtures import Proof
+from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
 from docgen.schema.field_paths import field_path
 from docgen.schema.nodes import Node
 from docgen.schema.schema import nodes_in
 from docgen.spelling import slip_of
 from docgen.validation import engine, prover
+from docgen.validation.validator import Validator
 from docgen.values import Json, json_pointer, quote
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.reasons import reasons
 from docgen.wording.text import plain
 
 _KEYWORDS = sorted(drafts.KEYWORDS)
+_SHORTEST_TYPO = 4
+_DELIBERATE = frozenset({"anchor", "comment", "example", "note", "schema"})
+"""One letter away from a keyword, but in common use as authors' own annotations."""
 
 
-def of_contract(catalog: Catalog, proof: Proof) -> Iterator[Finding]:
-    contract, validator, _ = proof
-    for node in (node for node in own_nodes(catalog, proof) if isinstance(node.written, dict)):
+def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+    for node in own_nodes(catalog, validated):
+        if not isinstance(node.written, dict):
+            continue
         if not drafts.KEYWORDS.issuperset(node.written):
-            yield from _misspellings(catalog, node, contract)
-        if "default" in node.written or "examples" in node.written:
-            yield from _failing_samples(catalog, node, proof)
-    dead = dict(prover.dead_subschemas(validator.standalone)) if prover.is_tractable(validator.schema) else {}
-    for node in nodes_in(validator.schema.root) if dead else ():
-        location = validator.respelling.location(node)
-        if location and (keywords := dead.get(json_pointer(location.pointer))) and keywords != ["not"]:
-            which = f"a variant of {_field(node)}" if node.pointer[-2:-1] in (("anyOf",), ("oneOf",)) else _field(node)
-            message = f"{which} accepts no value; look at {' and '.join(dict.fromkeys(keywords))}"
-            yield catalog.registry.finding(Problem.ACCEPTS_NOTHING, node, keywords[0], message, contract.ref)
+            yield from _misspellings(catalog, node, validated.contract)
+        if "default" in node.written:
+            yield from _failing_samples(catalog, validated, node, "default", [node.written["default"]])
+        if isinstance(node.written.get("examples"), list):
+            yield from _failing_samples(catalog, validated, node, "examples", node.written["examples"])
+    yield from _dead_subschemas(catalog, validated)
 
 
-def own_nodes(catalog: Catalog, proof: Proof) -> Iterator[Node]:
+def own_nodes(catalog: Catalog, validated: ValidatedContract) -> Iterator[Node]:
     """Those of the contract itself and of the unlisted schemas that it needs."""
-    for node in proof.validator.schema.nodes():
-        if catalog.holder(node) in (None, proof.contract):
+    for node in validated.validator.schema.nodes():
+        if catalog.holder(node) in (None, validated.contract):
             yield node
+
+
+def _dead_subschemas(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+    """Subschemas whose keywords contradict each other, such as a `minimum` above the `maximum`."""
+    validator = validated.validator
+    if not prover.is_tractable(validator.schema):
+        return
+    keywords_by_pointer = dict(prover.dead_subschemas(validator.standalone))
+    if not keywords_by_pointer:
+        return
+    for node in nodes_in(validator.schema.root):
+        location = validator.respelling.location(node)
+        if location is None:
+            continue
+        keywords = keywords_by_pointer.get(json_pointer(location.pointer))
+        # A `not` alone is how authors forbid a value on purpose.
+        if not keywords or keywords == ["not"]:
+            continue
+        subject = f"a variant of {_field(node)}" if _is_variant(node) else _field(node)
+        suspects = " and ".join(dict.fromkeys(keywords))
+        message = f"{subject} accepts no value; look at {suspects}"
+        yield catalog.registry.finding(Problem.ACCEPTS_NOTHING, node, keywords[0], message, validated.contract.ref)
+
+
+def _is_variant(node: Node) -> bool:
+    return len(node.pointer) >= 2 and node.pointer[-2] in drafts.UNIONS
 
 
 def _misspellings(catalog: Catalog, node: Node, contract: Contract) -> Iterator[Finding]:
     for word in node.written:
-        if (meant := _meant(word)) and meant not in node.written and not _is_referred_into(node, word):
+        meant = _keyword_meant(word)
+        if meant and meant not in node.written and not _is_referred_into(node, word):
             message = f'"{word}" in {_field(node)} is no keyword, so it has no effect; did you mean "{meant}"?'
             yield catalog.registry.finding(Problem.MISSPELT_KEYWORD, node, word, message, contract.ref)
 
 
-def _is_referred_into(node: Node, word: str) -> bool:
-    at = (*node.pointer, word)
-    return any(each.target and each.target.pointer[: len(at)] == at for each in node.document.references)
-
-
 @lru_cache(maxsize=1024)
-def _meant(word: str) -> str | None:
-    if word in drafts.KEYWORDS or len(word) < 4 or word in ("note", "example", "comment", "schema", "anchor"):
+def _keyword_meant(word: str) -> str | None:
+    if word in drafts.KEYWORDS or word in _DELIBERATE or len(word) < _SHORTEST_TYPO:
         return None
     return slip_of(word, _KEYWORDS)
 
 
-def _failing_samples(catalog: Catalog, node: Node, proof: Proof) -> Iterator[Finding]:
-    written = node.written
-    examples = written["examples"] if isinstance(written.get("examples"), list) else ()
-    defaults = [written["default"]] if "default" in written else ()
-    for keyword, noun, values in (("default", "default", defaults), ("examples", "example", examples)):
-        with suppress(engine.SchemaError):
-            for value in (value for value in values if not proof.validator.subschema_accepts(node, value)):
-                message = f"the {noun} {quote(value)} of {_field(node)} fails its own schema"
-                yield catalog.registry.finding(
-                    Problem.FAILING_SAMPLE,
-                    node,
-                    keyword,
-                    message + _why(catalog, node, value, proof),
-                    proof.contract.ref,
-                )
+def _is_referred_into(node: Node, word: str) -> bool:
+    """Then the member is a place for definitions, and has an effect whatever its name."""
+    member = (*node.pointer, word)
+    return any(each.target and each.target.pointer[: len(member)] == member for each in node.document.references)
 
 
-def _why(catalog: Catalog, node: Node, value: Json, proof: Proof) -> str:
+def _failing_samples(
+    catalog: Catalog, validated: ValidatedContract, node: Node, keyword: str, samples: list[Json]
+) -> Iterator[Finding]:
+    """The values under `default` or `examples` that their own subschema rejects."""
+    noun = "example" if keyword == "examples" else keyword
+    for sample in samples:
+        try:
+            if validated.validator.subschema_accepts(node, sample):
+                continue
+            reason = _first_reason(catalog, validated.validator, node, sample)
+        except engine.SchemaError:
+            # The subschema does not compile on its own, so there is no verdict on any of its samples.
+            return
+        message = f"the {noun} {quote(sample)} of {_field(node)} fails its own schema"
+        if reason:
+            message += f": {reason}"
+        yield catalog.registry.finding(Problem.FAILING_SAMPLE, node, keyword, message, validated.contract.ref)
+
+
+def _first_reason(catalog: Catalog, validator: Validator, node: Node, sample: Json) -> str:
     try:
-        errors = proof.validator.subschema_errors(node, value)
-        first = reasons(errors, value, InliningPolicy(catalog, proof.validator.schema), node)[:1]
+        errors = validator.subschema_errors(node, sample)
+        found = reasons(errors, sample, InliningPolicy(catalog, validator.schema), node)
     except engine.NoVerdictError as error:
-        return f": {error}"
-    return "".join(plain((": ", *(reason.subject if reason.at else ("it",)), *reason.rest), "`") for reason in first)
+        return str(error)
+    if not found:
+        return ""
+    reason = found[0]
+    subject = reason.subject if reason.at else ("it",)
+    return plain((*subject, *reason.rest), "`")
 
 
 def _field(node: Node) -> str:

@@ -11,6 +11,8 @@ from docgen.output.staging import Staging
 
 
 class Built(NamedTuple):
+    """What a build did."""
+
     findings: list[Finding]
     """With any error among them, the site is as it was."""
     published: int
@@ -19,13 +21,17 @@ class Built(NamedTuple):
 
 
 def build(settings: Settings) -> Built:
+    """Files are staged as they come, and replace the site only if nothing is wrong."""
     output = OutputFolder(settings)
     staging = Staging(output)
     with staging.open():
-        site, findings, states = pipeline.run(settings, partial(_stage, output, staging))
-        findings += (output.foreign(name) for name, state in states.items() if state is State.FOREIGN)
-        changed = 0 if errors(findings) else staging.commit(states)
-    return Built(findings, len(site.published), len(site.catalog.contracts) - len(site.published), changed)
+        run = pipeline.run(settings, partial(_stage, output, staging))
+        foreign = [output.foreign(name) for name, state in run.states.items() if state is State.FOREIGN]
+        findings = run.findings + foreign
+        files_changed = 0 if errors(findings) else staging.commit(run.states)
+    published = len(run.site.published)
+    withheld = len(run.site.catalog.contracts) - published
+    return Built(findings, published, withheld, files_changed)
 
 
 def _stage(output: OutputFolder, staging: Staging, name: str, data: bytes) -> State:

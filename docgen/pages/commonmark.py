@@ -33,6 +33,7 @@ _DEEPEST = 60
 """Past this nesting the parser would drop text, so the source is shown as it is."""
 _SIMPLE_CODE = re.compile(r"`([^`\s](?:[^`\n\r\0]*[^`\s])?)`(?!`)")
 _MARKUP = re.compile(r"[\\`*<\n\r\0]|\]\(|\]:|&#?\w+;|~~|_(?<![^\W_]_)|_(?![^\W_])")
+"""What may be markup outside a code span. An underscore within a word is not."""
 _MAY_BE_MARKUP = re.compile(r"[\\`*<\n\r\0\]&~_]")
 _BLOCK_START = re.compile(r"[-+#>]|\d+[.)]")
 
@@ -42,17 +43,25 @@ def parse(source: str) -> Prose:
     source = source.strip()
     if source and not _MAY_BE_MARKUP.search(source) and source[0].isalpha():
         return (Paragraph((source,)),)
+    # Words and code alternate, starting with words.
     pieces = _SIMPLE_CODE.split(source)
     if _BLOCK_START.match(source) or any(map(_MARKUP.search, pieces[::2])):
         return parse_in_full(source)
-    text = tuple([Code(piece) if index % 2 else piece for index, piece in enumerate(pieces) if piece])
-    return (Paragraph(text),) if text else ()
+    spans: list[Span] = []
+    for index, piece in enumerate(pieces):
+        if index % 2:
+            spans.append(Code(piece))
+        elif piece:
+            spans.append(piece)
+    return (Paragraph(tuple(spans)),) if spans else ()
 
 
 def parse_in_full(source: str) -> Prose:
-    tokens, anchors = _parser().parse(source), Anchors()
+    """Always with the parser. Where `parse` does without it, the two agree."""
+    tokens = _parser().parse(source)
     if any(token.level >= _DEEPEST - 1 for token in tokens):
         return (Listing(source, ""),)
+    anchors = Anchors()
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.meta["anchor"] = anchors.claim(readable(content.content).lower() or "section")
@@ -61,15 +70,20 @@ def parse_in_full(source: str) -> Prose:
 
 @cache
 def _parser() -> "MarkdownIt":
+    # Imported late, because many catalogs never need it.
     from markdown_it import MarkdownIt
 
     # A line such as "[optional]: text" is prose far more often than it is a link definition, which would vanish.
-    return MarkdownIt("commonmark", {"html": False, "inline_definitions": True, "maxNesting": _DEEPEST}).enable(
-        ["table", "strikethrough"]
-    )
+    parser = MarkdownIt("commonmark", {"html": False, "inline_definitions": True, "maxNesting": _DEEPEST})
+    return parser.enable(["table", "strikethrough"])
 
 
 def _until_closed(tokens: Iterator["Token"]) -> Iterator["Token"]:
+    """The tokens up to the one that closes the current element.
+
+    The parser gives a flat stream. Whoever is given an opening token reads on from the same iterator to its closing
+    one, so this yields only the element's direct children.
+    """
     for token in tokens:
         if token.nesting < 0:
             return
@@ -85,37 +99,50 @@ def _block(token: "Token", rest: Iterator["Token"]) -> Block:
         case "paragraph_open":
             return Paragraph(_content(rest))
         case "heading_open":
-            return Heading(int(token.tag[1]), _content(rest), token.meta["anchor"])
+            level = int(token.tag.removeprefix("h"))
+            return Heading(level, _content(rest), token.meta["anchor"])
         case "fence" | "code_block":
-            return Listing(token.content.rstrip("\n"), re.sub(r"[^\w+-].*", "", token.info.strip()))
+            language = re.sub(r"[^\w+-].*", "", token.info.strip())
+            return Listing(token.content.rstrip("\n"), language)
         case "bullet_list_open" | "ordered_list_open":
             start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
             return Items(tuple(_blocks(rest) for _ in _until_closed(rest)), start)
         case "blockquote_open":
             return Quote(_blocks(rest))
         case "table_open":
-            rows = (
-                tuple(_content(rest) for _ in _until_closed(rest))
-                for _ in _until_closed(rest)
-                for _ in _until_closed(rest)
-            )
-            return Grid(tuple(rows))
+            return _grid(rest)
         case "definition":
-            return Paragraph((f"[{token.meta['label']}]: {token.meta['url']} {token.meta['title']}".strip(),))
+            written = "[{label}]: {url} {title}".format_map(token.meta)
+            return Paragraph((written.strip(),))
     return Divider()
 
 
+def _grid(tokens: Iterator["Token"]) -> Grid:
+    rows = []
+    for _head_or_body in _until_closed(tokens):
+        for _row in _until_closed(tokens):
+            cells = [_content(tokens) for _cell in _until_closed(tokens)]
+            rows.append(tuple(cells))
+    return Grid(tuple(rows))
+
+
 def _content(tokens: Iterator["Token"]) -> Text:
-    return tuple(span for inline in _until_closed(tokens) for span in _spans(iter(inline.children or ())))
+    """The text of a paragraph, a heading or a cell."""
+    text: Text = ()
+    for inline in _until_closed(tokens):
+        text += _spans(iter(inline.children or ()))
+    return text
 
 
 def _spans(tokens: Iterator["Token"]) -> Text:
+    """Neighbours of the same style become one span."""
     spans: list[Span] = []
     for token in _until_closed(tokens):
         span = _span(token, tokens)
-        if isinstance(span, str) and spans and isinstance(spans[-1], str):
-            spans[-1] += span
-        elif isinstance(span, Styled) and spans and isinstance(last := spans[-1], Styled) and last.tag == span.tag:
+        last = spans[-1] if spans else None
+        if isinstance(span, str) and isinstance(last, str):
+            spans[-1] = last + span
+        elif isinstance(span, Styled) and isinstance(last, Styled) and last.tag == span.tag:
             spans[-1] = Styled(span.tag, last.text + span.text)
         elif span != "":
             spans.append(span)
@@ -135,4 +162,6 @@ def _span(token: "Token", rest: Iterator["Token"]) -> Span:
             return WebLink(_spans(rest) or (address,), address)
         case "image":
             return WebLink((token.content or "image",), str(token.attrs["src"]))
-    return Styled(token.tag, _spans(rest)) if token.nesting else token.content
+    if token.nesting:
+        return Styled(token.tag, _spans(rest))
+    return token.content

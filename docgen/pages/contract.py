@@ -1,64 +1,103 @@
 """Puts a contract's page together."""
 
+from typing import NamedTuple
+
 from docgen.pages import header, since
 from docgen.pages.changelog import History
 from docgen.pages.examples import examples
-from docgen.pages.fixtures import Proof
-from docgen.pages.mentions import Mentions, Unknown
+from docgen.pages.field_names import FieldNames
+from docgen.pages.fixtures import ValidatedContract
+from docgen.pages.mentions import UnknownName, link_mentions
 from docgen.pages.model import Field, Page, Section
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.rows import Note, Row, Table
 from docgen.wording.addresses import slug
-from docgen.wording.text import Paragraph, Prose
+from docgen.wording.text import Paragraph, Prose, Text
 
 
-class Composer:
-    def __init__(self, site: Site, proof: Proof) -> None:
-        self.site, self.proof = site, proof
-        self._contract = proof.contract
-        self._outline = outline = site.outline(proof.contract)
-        self._mentions, self._history = Mentions(site, outline), History(site, proof.contract, outline)
-        self._root, roots = outline.policy.root, outline.policy.roots
-        self._described = next(filter(cells.description, roots), self._root)
-        self.unknown: list[tuple[Node, Unknown]] = []
-        """What the prose names in vain, and where."""
-        self.notes: list[tuple[Node, str]] = []
-        """The version of each "Since" note, and where it is."""
+class Composition(NamedTuple):
+    """A page, with what was noticed in its descriptions on the way. Each node is the one that has the description."""
 
-    def page(self) -> Page:
-        site, contract, outline = self.site, self._contract, self._outline
+    page: Page
+    validated: ValidatedContract
+    unknown_names: list[tuple[Node, UnknownName]]
+    since_notes: list[tuple[Node, since.SinceNote]]
+
+
+def compose(site: Site, validated: ValidatedContract) -> Composition:
+    return _Composer(site, validated).compose()
+
+
+class _Composer:
+    """Makes one page: parses and links the descriptions of the outline's rows, and adds all that is around them."""
+
+    def __init__(self, site: Site, validated: ValidatedContract) -> None:
+        self._site = site
+        self._validated = validated
+        self._outline = site.outline(validated.contract)
+        self._field_names = FieldNames(self._outline)
+        self._history = History(site, validated.contract, self._outline)
+        self._root = self._outline.policy.root
+        # Where the root is only a reference, the page opens with the description of what it refers to.
+        self._described = next(filter(cells.description, self._outline.policy.roots), self._root)
+        self._unknown_names: list[tuple[Node, UnknownName]] = []
+        self._since_notes: list[tuple[Node, since.SinceNote]] = []
+
+    def compose(self) -> Composition:
+        site = self._site
+        contract = self._validated.contract
+        outline = self._outline
+
+        # The descriptions come first, because the changelog is made of their "Since" notes.
         description = self._prose(Note(cells.description(self._described), self._described), None)
-        main, *definitions = map(self._section, (outline.main, *outline.definitions))
-        title = next(filter(None, (node.keywords.get("title") for node in outline.policy.roots)), "")
-        return Page(
-            contract,
-            outline.policy.page,
-            " ".join(title.split()),
-            list(header.facts(site, contract, self._root)),
-            list(header.notices(site, contract)),
-            since.with_notes_apart(description) if self.notes else description,
-            main,
-            definitions,
-            site.links(site.uses[contract]),
-            site.links(site.used_by.get(contract, [])),
-            self._history.versions(),
-            examples(site, outline, self.proof.examples),
-            self._download(),
-            self.proof.validator,
-            outline,
+        main = self._section(outline.main)
+        definitions = [self._section(table) for table in outline.definitions]
+        if self._since_notes:
+            description = since.with_notes_apart(description)
+
+        page = Page(
+            contract=contract,
+            slug=slug(site.catalog, contract),
+            address=outline.policy.page,
+            title=self._title(),
+            facts=header.facts(site, contract, self._root),
+            notices=header.notices(site, contract),
+            description=description,
+            main=main,
+            definitions=definitions,
+            uses=site.links(site.uses[contract]),
+            used_by=site.links(site.used_by.get(contract, [])),
+            changelog=self._history.versions(),
+            examples=examples(site, outline, self._validated.fixtures),
+            is_downloadable=self._is_downloadable(),
+            validator=self._validated.validator,
+            outline=outline,
         )
+        return Composition(page, self._validated, self._unknown_names, self._since_notes)
+
+    def _title(self) -> str:
+        for node in self._outline.policy.roots:
+            if title := node.keywords.get("title"):
+                return " ".join(title.split())
+        return ""
+
+    def _is_downloadable(self) -> bool:
+        schema = self._validated.validator.schema
+        return self._outline.policy.is_all_visible and not schema.unresolved_references()
 
     def _section(self, table: Table) -> Section:
         is_main = table is self._outline.main
         rows = self._outline.rows if is_main else table.head.descendants()
-        return Section(table.name, self._field(table.head), [self._field(row) for row in rows], table.rules)
+        head = self._field(table.head)
+        return Section(table.name, head, [self._field(row) for row in rows], table.rules)
 
     def _field(self, row: Row) -> Field:
         description: Prose = ()
         for note in row.notes:
-            if note.node is not self._described or row is not self._outline.main.head:
+            opens_the_page = note.node is self._described and row is self._outline.main.head
+            if not opens_the_page:
                 description += self._prose(note, row)
         return Field(
             row.anchor,
@@ -75,23 +114,19 @@ class Composer:
         )
 
     def _prose(self, note: Note, row: Row | None) -> Prose:
-        prose = self._mentions.prose(note.source, row)
-        if self._mentions.unknown:
-            self.unknown += ((note.node, unknown) for unknown in self._mentions.unknown)
-            self._mentions.unknown.clear()
+        prose, unknown_names = link_mentions(note.source, self._site, self._field_names, row)
+        for unknown in unknown_names:
+            self._unknown_names.append((note.node, unknown))
+        # A note in a schema that this one only refers to is about that schema's versions.
         if "Since " in note.source and self._root.holds(note.node):
-            for version, text in since.notes_in(prose):
-                self.notes.append((note.node, version))
-                self._history.note(version, text, row)
-        if not note.lead:
-            return prose
-        if prose and isinstance(prose[0], Paragraph):
-            return (Paragraph((*note.lead, *prose[0].text)), *prose[1:])
-        return (Paragraph(note.lead), *prose)
+            for since_note in since.notes_in(prose):
+                self._since_notes.append((note.node, since_note))
+                self._history.note(since_note.version, since_note.text, row)
+        return _led_by(note.lead, prose) if note.lead else prose
 
-    def _download(self) -> str:
-        schema = self.proof.validator.schema
-        if not self._outline.policy.is_all_visible or schema.unresolved_references():
-            return ""
-        folder = "bundles" if schema.is_whole_document and schema.documents[1:] else "contracts"
-        return f"{folder}/{slug(self.site.catalog, self._contract)}.json"
+
+def _led_by(lead: Text, prose: Prose) -> Prose:
+    """The prose with words such as "Each item: " before it, in its first paragraph if it starts with one."""
+    if prose and isinstance(prose[0], Paragraph):
+        return (Paragraph((*lead, *prose[0].text)), *prose[1:])
+    return (Paragraph(lead), *prose)

@@ -1,4 +1,4 @@
-"""Fixtures to examples. Only a fixture that is proven to be on its side becomes one."""
+"""Validates each contract's fixtures. Only one that gets the verdict that its folder promises becomes an example."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,32 +14,38 @@ from docgen.wording.reasons import explain
 
 
 class Proven(NamedTuple):
+    """A fixture that got the verdict that its folder promises."""
+
     name: str
     is_valid: bool
     source: Source
     failures: list[RawError]
 
 
-class Proof(NamedTuple):
-    """A contract whose schema is sound, with the fixtures that are on their side."""
+class ValidatedContract(NamedTuple):
+    """A contract whose schema compiles, with those of its fixtures that can be shown as examples."""
 
     contract: Contract
     validator: Validator
-    examples: list[Proven]
+    fixtures: list[Proven]
 
 
-def prove(catalog: Catalog, contracts: Sequence[Contract], findings: list[Finding]) -> list[Proof]:
-    validators = [_validator(catalog, contract, findings) for contract in contracts]
-    examples = [_examples(catalog, *each, findings) for each in zip(contracts, validators, strict=True)]
-    return [
-        Proof(one, validator, proven)
-        for one, validator, proven in zip(contracts, validators, examples, strict=True)
-        if validator
-    ]
+def validate_contracts(
+    catalog: Catalog, contracts: Sequence[Contract], findings: list[Finding]
+) -> list[ValidatedContract]:
+    """Leaves out a contract whose schema is faulty. All that is wrong is added to `findings`."""
+    validators = {contract: _validator(catalog, contract, findings) for contract in contracts}
+    validated = []
+    for contract, validator in validators.items():
+        fixtures = _validate_fixtures(catalog, contract, validator, findings)
+        if validator:
+            validated.append(ValidatedContract(contract, validator, fixtures))
+    return validated
 
 
 def _validator(catalog: Catalog, contract: Contract, findings: list[Finding]) -> Validator | None:
     """For the current release, which is the last. The earlier ones are compiled only to find their faults."""
+    validator = None
     for release in contract.releases:
         try:
             validator = catalog.registry.validator(release.address)
@@ -49,40 +55,42 @@ def _validator(catalog: Catalog, contract: Contract, findings: list[Finding]) ->
     return validator
 
 
-def _examples(
+def _validate_fixtures(
     catalog: Catalog, contract: Contract, validator: Validator | None, findings: list[Finding]
 ) -> list[Proven]:
     """Where there can be no verdict, the fixtures are still read, so that one run finds all that is wrong."""
     fixtures = catalog.fixtures(contract, findings)
-    if fixtures and validator and (gaps := validator.schema.unresolved_references()):
-        findings += (
-            catalog.registry.unresolved_finding(gap, f"validate the fixtures of {contract.ref}", contract.ref)
-            for gap in gaps
-        )
-        validator = None
-    proven = []
+    if not fixtures:
+        return []
+    unresolved = validator.schema.unresolved_references() if validator else []
+    for reference in unresolved:
+        purpose = f"validate the fixtures of {contract.ref}"
+        findings.append(catalog.registry.unresolved_finding(reference, purpose, contract.ref))
+    validated = []
     for fixture in fixtures:
         try:
             source = Source.read(fixture.file)
-            proven += [_proven(catalog, fixture, source, validator, contract.ref)] if validator else []
+            if validator and not unresolved:
+                validated.append(_validate_fixture(catalog, fixture, source, validator, contract.ref))
         except InputError as error:
             findings += error.findings
-    return proven
+    return validated
 
 
-def _proven(catalog: Catalog, fixture: Fixture, source: Source, validator: Validator, ref: str) -> Proven:
-    """Raises InputError."""
+def _validate_fixture(catalog: Catalog, fixture: Fixture, source: Source, validator: Validator, ref: str) -> Proven:
+    """Raises InputError unless the fixture gets the verdict that its folder promises."""
     try:
-        failures = validator.errors(source.value)
+        errors = validator.errors(source.value)
     except NoVerdictError as error:
-        raise InputError(
-            source.finding(Problem.UNPROVEN_EXAMPLE, (), f"{ref} gives no verdict: {error}", ref)
-        ) from None
-    if fixture.is_valid and failures:
-        start = f"{ref} rejects this valid fixture: "
-        reasons = explain(validator, catalog, source.value)
-        raise InputError(*(source.finding(Problem.FALSE_EXAMPLE, r.at, start + r.message, ref) for r in reasons))
-    if not fixture.is_valid and not failures:
+        message = f"{ref} gives no verdict: {error}"
+        raise InputError(source.finding(Problem.UNPROVEN_EXAMPLE, (), message, ref)) from None
+    if fixture.is_valid and errors:
+        findings = []
+        for reason in explain(validator, catalog, source.value):
+            message = f"{ref} rejects this valid fixture: {reason.message}"
+            findings.append(source.finding(Problem.FALSE_EXAMPLE, reason.at, message, ref))
+        raise InputError(*findings)
+    if not fixture.is_valid and not errors:
         message = f'{ref} accepts this fixture, which is meant to be rejected; move it to "valid", or add the rule'
         raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message, ref))
-    return Proven(fixture.name, fixture.is_valid, source, failures)
+    return Proven(fixture.name, fixture.is_valid, source, errors)

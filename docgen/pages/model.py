@@ -1,5 +1,6 @@
 """What a contract's page says. The HTML and the Markdown are two views of it."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Contract
@@ -11,19 +12,25 @@ from docgen.wording.text import Link, Prose, Text
 
 
 class Field(NamedTuple):
-    """A row. With a `label` it heads the rows of a variant or of a condition."""
+    """A row of a table. With a `label` it heads the rows of a variant or of a condition.
+
+    Users' templates may unpack it, so its members and their order are part of the interface.
+    """
 
     anchor: str
     path: str
     depth: int
     label: str
     within: str
+    """The label of the nearest variant or condition around it."""
     type: Text
     required: tuple[Text, ...]
     description: Prose
     constraints: tuple[Text, ...]
     since: str
+    """The version that added it, if that is known."""
     aliases: tuple[str, ...]
+    """More anchors that lead to it."""
 
 
 class Section(NamedTuple):
@@ -37,12 +44,15 @@ class Section(NamedTuple):
 
 
 class Example(NamedTuple):
+    """A fixture, with the reasons why it is rejected if it is."""
+
     name: str
     anchor: str
     is_valid: bool
     value: Json
     reasons: tuple[Text, ...]
     offending: frozenset[Pointer]
+    """The places in the value that the reasons are about."""
 
 
 class Entry(NamedTuple):
@@ -53,6 +63,8 @@ class Entry(NamedTuple):
 
 
 class Version(NamedTuple):
+    """What the changelog says of one release."""
+
     name: str
     anchor: str
     notes: list[Text]
@@ -63,16 +75,39 @@ class Version(NamedTuple):
     witness: str = ""
 
 
+class Fact(NamedTuple):
+    """An item at the head of the page, such as the owner."""
+
+    label: str
+    text: Text
+
+
+class NoticeKind(StrEnum):
+    """The value is the notice's heading, and the name in lower case its CSS class."""
+
+    RETIRED = "Retired"
+    DEPRECATED = "Deprecated"
+    OLDER = "Older major"
+    EARLIER = "Earlier majors"
+
+
 class Notice(NamedTuple):
-    kind: str
+    """A banner above the description."""
+
+    kind: NoticeKind
     text: Text
 
 
 class Page(NamedTuple):
+    """All that is shown of one contract."""
+
     contract: Contract
+    slug: str
+    """The name of its files: `shop.order` for the newest major, and `shop.order@1` for an older one."""
     address: str
+    """From the root of the site, with no extension: `contracts/shop.order`."""
     title: str
-    facts: list[tuple[str, Text]]
+    facts: list[Fact]
     notices: list[Notice]
     description: Prose
     main: Section
@@ -81,10 +116,23 @@ class Page(NamedTuple):
     used_by: list[Link]
     changelog: list[Version]
     examples: list[Example]
-    download: str
-    """The file of the site that holds the schema with all it needs; empty if there is none."""
+    is_downloadable: bool
+    """False if the schema needs one that is withheld or that lies outside the catalog."""
     validator: Validator
     outline: Outline
+
+    @property
+    def has_bundle(self) -> bool:
+        """Whether the download is a file of its own, because the schema's file refers to others."""
+        schema = self.validator.schema
+        return self.is_downloadable and schema.is_whole_document and len(schema.documents) > 1
+
+    @property
+    def download(self) -> str:
+        """The file of the site that holds the schema with all it needs; empty if there is none."""
+        if self.has_bundle:
+            return f"bundles/{self.slug}.json"
+        return f"{self.address}.json" if self.is_downloadable else ""
 
 
 class Summary(NamedTuple):

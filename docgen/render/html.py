@@ -1,14 +1,13 @@
 """Rich text to HTML. The same spans come up again and again in a catalog, so the small renderers are cached."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from markupsafe import Markup
 
 from docgen.pages.model import Example
-from docgen.render import json_text
-from docgen.render.inline import href, printable
+from docgen.render import html_json
+from docgen.render.inline import escape_html, href, printable
 from docgen.wording.text import (
     Block,
     Code,
@@ -28,15 +27,13 @@ from docgen.wording.text import (
 )
 
 _safe: Callable[[str], Markup] = partial(str.__new__, Markup)
-_LITERAL = re.compile(r"[^][{},:\s]+")
+"""Marks text as HTML, as `Markup(text)` does but without its checks, which would run for every cell."""
 
 
 def escape(words: str) -> str:
-    return words if words.isidentifier() else _escape_marks(printable(words))
-
-
-def _escape_marks(words: str) -> str:
-    return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    if words.isidentifier():
+        return words
+    return escape_html(printable(words))
 
 
 @lru_cache(maxsize=8192)
@@ -51,34 +48,24 @@ def prose(blocks: Prose, level: int = 0) -> Markup:
 
 @lru_cache(maxsize=8192)
 def bullets(items: Sequence[Text]) -> Markup:
-    return _safe(f"<ul><li>{'</li><li>'.join(map(_text, items))}</li></ul>" if items else "")
+    if not items:
+        return _safe("")
+    inner = "</li><li>".join(map(_text, items))
+    return _safe(f"<ul><li>{inner}</li></ul>")
 
 
 def path(spelt: str) -> Markup:
-    """The last name stands out, and the path may wrap before it."""
-    safe = escape(spelt)
-    before, dot, name = safe.rpartition(".")
-    return _safe(f"<span>{before}.</span><wbr>{name}" if dot and '"' not in safe else safe)
+    """The last name stands out, and the path may wrap before it. A quoted name may hold a dot, so it is left whole."""
+    escaped = escape(spelt)
+    if "." not in escaped or '"' in escaped:
+        return _safe(escaped)
+    before, _, name = escaped.rpartition(".")
+    return _safe(f"<span>{before}.</span><wbr>{name}")
 
 
 def example(shown: Example) -> Markup:
     """Indented and highlighted, with the offending lines marked."""
-    source = _escape_marks(json_text.indented(shown.value)).replace("\\\\", "&#92;&#92;").replace('\\"', "\\&quot;")
-    # The only quotes left open and close strings, so strings and what lies between them alternate.
-    start, *rest = source.split('"')
-    strings = [
-        f'<b>"{string}"</b>{_between(after)}' if after[:1] == ":" else f'<i>"{string}"</i>{_between(after)}'
-        for string, after in zip(rest[::2], rest[1::2], strict=True)
-    ]
-    lines = (_between(start) + "".join(strings)).split("\n")
-    for number in {number for at in shown.offending for number in json_text.first_and_last_line(shown.value, at)}:
-        lines[number] = f"<mark>{lines[number]}</mark>"
-    return _safe("\n".join(lines))
-
-
-@lru_cache(maxsize=4096)
-def _between(punctuation: str) -> str:
-    return _LITERAL.sub(lambda literal: f"<span>{literal[0]}</span>", punctuation)
+    return _safe(html_json.highlighted(shown.value, shown.offending))
 
 
 @lru_cache(maxsize=8192)
@@ -92,22 +79,30 @@ def _span(span: Span) -> str:
     if isinstance(span, Code):
         return f"<code>{escape(span.text)}</code>"
     if isinstance(span, Link):
-        return _link(span.label, f"{href(f'{span.page}.html')}{span.anchor and '#'}{escape(span.anchor)}")
+        address = href(f"{span.page}.html")
+        if span.anchor:
+            address += f"#{escape(span.anchor)}"
+        return _link(span.label, address)
     if isinstance(span, SiteFile):
         return _link(span.label, href(span.file))
     if isinstance(span, WebLink):
-        link = _link(span.label, escape(span.address))
-        return f'<a class="address"{link[2:]}' if span.label == (span.address,) else link
-    return f"<{span.tag}>{_text(span.text)}</{span.tag}>" if isinstance(span, Styled) else "<br>"
+        is_bare = span.label == (span.address,)
+        return _link(span.label, escape(span.address), ' class="address"' if is_bare else "")
+    if isinstance(span, Styled):
+        return _element(span.tag, _text(span.text))
+    return "<br>"
 
 
-def _link(label: Text, address: str) -> str:
-    return f"""<a href="{address.replace('"', "%22")}">{_text(label)}</a>"""
+def _link(label: Text, address: str, attributes: str = "") -> str:
+    address = address.replace('"', "%22")
+    return f'<a{attributes} href="{address}">{_text(label)}</a>'
 
 
 def _block(block: Block, level: int) -> str:
     if isinstance(block, Paragraph):
-        return f"<p>{''.join(map(_span, block.text))}</p>"
+        # Descriptions seldom repeat, so they are kept out of the cache.
+        content = "".join(map(_span, block.text))
+        return f"<p>{content}</p>"
     match block:
         case Heading() if level:
             tag = f"h{max(level, block.level)}"
@@ -115,17 +110,26 @@ def _block(block: Block, level: int) -> str:
         case Heading():
             return f"<p><strong>{_text(block.text)}</strong></p>"
         case Listing():
-            return '<pre tabindex="0"><code>' + "\n".join(map(escape, block.code.split("\n"))) + "</code></pre>"
+            code = "\n".join(map(escape, block.code.split("\n")))
+            return f'<pre tabindex="0"><code>{code}</code></pre>'
         case Items():
-            tag, start = ("ul", "") if block.start is None else ("ol", f' start="{block.start}"')
-            return f"<{tag}{start}>{''.join(f'<li>{prose(item)}</li>' for item in block.items)}</{tag}>"
+            items = "".join(_element("li", prose(item)) for item in block.items)
+            if block.start is None:
+                return f"<ul>{items}</ul>"
+            return f'<ol start="{block.start}">{items}</ol>'
         case Quote():
-            return f"<blockquote>{prose(block.prose)}</blockquote>"
+            return _element("blockquote", prose(block.prose))
         case Grid():
             head, *body = block.rows
-            return f"<table>{_grid_row(head, 'th')}{''.join(_grid_row(row, 'td') for row in body)}</table>"
+            rows = [_grid_row(head, "th")]
+            rows += [_grid_row(row, "td") for row in body]
+            return _element("table", "".join(rows))
     return "<hr>"
 
 
 def _grid_row(cells: Sequence[Text], tag: str) -> str:
-    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>"
+    return _element("tr", "".join(_element(tag, _text(cell)) for cell in cells))
+
+
+def _element(tag: str, content: str) -> str:
+    return f"<{tag}>{content}</{tag}>"

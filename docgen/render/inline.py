@@ -5,8 +5,9 @@ from functools import lru_cache
 from urllib.parse import quote
 
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_ROOT = "\0/"
-"""Starts each address within the site until its page is known, so that rendered text can be shared between pages."""
+_SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r"}
+_PLACEHOLDER = "\0"
+"""Starts each address within the site until its page is known. `printable` keeps it out of users' text."""
 
 
 def printable(text: str) -> str:
@@ -15,7 +16,13 @@ def printable(text: str) -> str:
 
 
 def _escape(match: re.Match[str]) -> str:
-    return {"\n": "\\n", "\r": "\\r"}.get(match[0]) or f"\\u{ord(match[0]):04x}"
+    character = match[0]
+    return _SHORT_ESCAPES.get(character) or f"\\u{ord(character):04x}"
+
+
+def escape_html(words: str) -> str:
+    """For the content of an element, where quotes may stay."""
+    return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 @lru_cache(maxsize=1024)
@@ -25,19 +32,28 @@ def url_path(file: str) -> str:
 
 def href(file: str) -> str:
     """The address of a file of the site. `localised` makes it relative."""
-    return _ROOT + url_path(file)
+    return f"{_PLACEHOLDER}/{url_path(file)}"
 
 
 def localised(text: str, file: str) -> str:
-    """The text of a file, with each address within the site as it is seen from there."""
+    """The text of a file, with each address within the site as it is seen from there.
+
+    Addresses are finished last, so that rendered text is the same on every page and can be cached.
+    From `contracts/a.html`, they become `#field-x`, `b.html` or `../index.html`.
+    """
     folder = "/" + file[: file.rfind("/") + 1]
-    itself = f"/{url_path(file)}#" if file.endswith(".html") else "\0"
-    pieces = text.split("\0")
-    for index, piece in enumerate(pieces[1:], 1):
-        if piece.startswith(itself):
-            pieces[index] = piece[len(itself) - 1 :]
+    own_address = f"/{url_path(file)}"
+    own_anchors = f"{own_address}#"
+    has_anchors = file.endswith(".html")
+    start, *pieces = text.split(_PLACEHOLDER)
+    finished = [start]
+    for piece in pieces:
+        if has_anchors and piece.startswith(own_anchors):
+            finished.append(piece.removeprefix(own_address))
         elif piece.startswith(folder):
-            pieces[index] = piece[len(folder) :]
+            finished.append(piece.removeprefix(folder))
         elif piece.startswith("/"):
-            pieces[index] = ".." + piece
-    return "".join(pieces)
+            finished.append(".." + piece)
+        else:
+            finished.append(piece)
+    return "".join(finished)

@@ -25,7 +25,16 @@ from docgen.wording.text import (
     joined,
 )
 
-_SPECIAL = re.compile(r"[\\`*\[\]<~$&_#!](?:(?<![&_#!])|(?<=&)(?=#?\w+;)|(?<=[#!])$|(?<=_)(?:(?<![^\W_]_)|(?![^\W_])))")
+_SPECIAL = re.compile(
+    r"""
+    [\\`*\[\]<~$&_\#!]  # One class comes first, so that the search skips quickly over other characters.
+    (?: (?<![&_\#!])                            # Most of them are markup anywhere;
+      | (?<=&) (?=\#?\w+;)                      # an ampersand only where it starts an entity;
+      | (?<=[\#!]) $                            # these only last, where they close a heading or open an image;
+      | (?<=_) (?: (?<![^\W_]_) | (?![^\W_]) )  # and an underscore only at the edge of a word.
+    )""",
+    re.VERBOSE,
+)
 _BLOCK_START = re.compile(r" *(\d*)[-+#>=.)]")
 _ENDS_ADDRESS = re.compile(r"[\s()<>\\\x00-\x1f]")
 _TICKS = re.compile("`+")
@@ -44,13 +53,18 @@ def code(words: str) -> str:
     words = printable(words)
     if "`" not in words and words[:1] != " ":
         return f"`{words}`"
-    ticks = "`" * (max(map(len, _TICKS.findall(words)), default=0) + 1)
+    ticks = _more_ticks_than_in(words)
     return f"{ticks} {words} {ticks}"
 
 
 def fenced(lines: str, language: str = "") -> str:
-    ticks = "`" * max(map(len, _TICKS.findall(lines))) + "`" if "```" in lines else "```"
+    ticks = _more_ticks_than_in(lines) if "```" in lines else "```"
     return f"{ticks}{language}\n{lines}\n{ticks}"
+
+
+def _more_ticks_than_in(words: str) -> str:
+    longest = max(map(len, _TICKS.findall(words)), default=0)
+    return "`" * (longest + 1)
 
 
 def text(spans: Text) -> str:
@@ -60,7 +74,12 @@ def text(spans: Text) -> str:
 def line(spans: Text) -> str:
     """Text that starts a line, where a leading mark would open a block."""
     written = text(spans)
-    return f"{mark[1]}\\{written[mark.end(1) :]}" if (mark := _BLOCK_START.match(written)) else written
+    block_start = _BLOCK_START.match(written)
+    if block_start is None:
+        return written
+    number = block_start[1]
+    from_the_mark = written[block_start.end(1) :]
+    return f"{number}\\{from_the_mark}"
 
 
 def prose(blocks: Prose) -> str:
@@ -69,10 +88,12 @@ def prose(blocks: Prose) -> str:
 
 @lru_cache(maxsize=8192)
 def cell(lines: tuple[Text, ...]) -> str:
+    """A cell of a table. A pipe would end it, even in a code span."""
     return "<br>".join(map(text, lines)).replace("|", "\\|")
 
 
 def prose_cell(blocks: Prose) -> str:
+    # Most descriptions are one paragraph, and seldom repeat, so they are kept out of the cache.
     if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
         return text(blocks[0].text).replace("|", "\\|")
     return cell(tuple(_flat(blocks)))
@@ -104,7 +125,9 @@ def _flat(blocks: Prose) -> list[Text]:
             case Items():
                 for number, item in enumerate(block.items, block.start or 0):
                     first, *rest = _flat(item) or [()]
-                    lines += [("• " if block.start is None else f"{number}. ", *first), *rest]
+                    mark = "• " if block.start is None else f"{number}. "
+                    lines.append((mark, *first))
+                    lines += rest
             case Quote():
                 lines += _flat(block.prose)
             case Grid():
@@ -118,14 +141,24 @@ def _span(span: Span) -> str:
     if isinstance(span, Code):
         return code(span.text)
     if isinstance(span, Link):
-        is_page = span.anchor or not span.page.startswith("contracts/")
-        file = href(span.page + (".html" if is_page else ".md"))
-        return f"[{text(span.label)}]({file}{span.anchor and '#'}{_destination(span.anchor)})"
+        return f"[{text(span.label)}]({_address(span)})"
     if isinstance(span, SiteFile):
         return f"[{text(span.label)}]({href(span.file)})"
     if isinstance(span, WebLink):
         return f"[{text(span.label)}]({_destination(span.address)})"
-    return _MARKS[span.tag] + text(span.text) + _MARKS[span.tag] if isinstance(span, Styled) else "<br>"
+    if isinstance(span, Styled):
+        mark = _MARKS[span.tag]
+        return mark + text(span.text) + mark
+    return "<br>"
+
+
+def _address(link: Link) -> str:
+    """Only contracts have Markdown pages, and only HTML pages have anchors."""
+    if link.anchor:
+        return href(f"{link.page}.html") + "#" + _destination(link.anchor)
+    if link.page.startswith("contracts/"):
+        return href(f"{link.page}.md")
+    return href(f"{link.page}.html")
 
 
 def _destination(address: str) -> str:
@@ -141,13 +174,29 @@ def _block(block: Block) -> str:
         case Listing():
             return fenced(block.code, block.language)
         case Items():
-            numbers = range(block.start or 0, (block.start or 0) + len(block.items))
-            marks = ["- " if block.start is None else f"{number}. " for number in numbers]
-            items = zip(marks, block.items, strict=True)
-            return "\n".join(mark + indent(prose(item), " " * len(mark)).lstrip() for mark, item in items)
+            return _items(block)
         case Quote():
             return indent(prose(block.prose), "> ", lambda _: True)
         case Grid():
-            head, *rows = ("| " + " | ".join(cell((each,)) for each in row) + " |" for row in block.rows)
-            return "\n".join([head, "| --- " * len(block.rows[0]) + "|", *rows])
+            return _grid(block)
     return "---"
+
+
+def _items(block: Items) -> str:
+    written = []
+    for number, item in enumerate(block.items, block.start or 0):
+        mark = "- " if block.start is None else f"{number}. "
+        indented = indent(prose(item), " " * len(mark))
+        written.append(mark + indented.lstrip())
+    return "\n".join(written)
+
+
+def _grid(block: Grid) -> str:
+    head, *body = block.rows
+    divider = "| --- " * len(head) + "|"
+    return "\n".join([_grid_row(head), divider, *map(_grid_row, body)])
+
+
+def _grid_row(texts: tuple[Text, ...]) -> str:
+    cells = " | ".join(cell((each,)) for each in texts)
+    return f"| {cells} |"

@@ -1,10 +1,15 @@
 """The files of the site, as bytes. `build`, `check` and `serve` all take them from here."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
 
+from docgen.catalog.contracts import Contract
+from docgen.catalog.decisions import Decision
 from docgen.catalog.settings import Provenance
-from docgen.pages.mentions import Mentions
+from docgen.pages.mentions import link_mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
 from docgen.render import json_text
@@ -19,33 +24,54 @@ from docgen.wording.addresses import decision_page
 from docgen.wording.text import Code, Text, WebLink, series
 
 File = tuple[str, bytes]
+"""A path from the root of the site, and its content."""
+
+
+class ListedContract(NamedTuple):
+    """A contract in the index. Users' templates may unpack it."""
+
+    contract: Contract
+    summary: Summary
+    status: str
+
+
+class ListedDecision(NamedTuple):
+    """A decision in the index. Users' templates may unpack it."""
+
+    decision: Decision
+    address: str
 
 
 class Renderer:
-    """Its methods raise InputError if a template of the user's fails."""
+    """Fills the templates. Its methods raise InputError if a template of the user's fails."""
 
     CATALOG_FILES = ("index.html", "changelog.html", "llms.txt", "sitemap.xml", "search-index.js")
 
     def __init__(self, site: Site, theme: Theme, stamp: Stamp) -> None:
-        self.site, self.theme, self._stamp = site, theme, stamp
+        self.site = site
+        self.theme = theme
+        self._stamp = stamp
         self._sources = series([_source(source) for source in site.settings.sources])
 
     def contract_files(self, pages: Sequence[Page]) -> Iterator[File]:
-        contexts = [self._context(page) for page in pages]
+        """Each template runs over all the pages before the next, which keeps its code in the processor's cache."""
+        contexts = {page.address: self._context(page) for page in pages}
         for template in ("contract.html", "contract.md"):
-            yield from (self._file(template, page.address, **each) for page, each in zip(pages, contexts, strict=True))
+            for address, context in contexts.items():
+                yield self._file(template, address, **context)
         for page in pages:
             yield f"{page.address}.json", self._schema_file(page)
-            if page.download.startswith("bundles/"):
+            if page.has_bundle:
                 yield page.download, _json(bundle(page.validator.schema))
-            if (alias := f"contracts/{page.contract.ref}") != page.address:
-                yield self._file("forward.html", alias, target=page.address)
+            if page.slug != page.contract.ref:
+                # The address with the major in it holds when a newer major takes over the short one.
+                yield self._file("forward.html", f"contracts/{page.contract.ref}", target=page.address)
 
     def _schema_file(self, page: Page) -> bytes:
         """Byte for byte, if it is a whole file of JSON."""
         schema = page.validator.schema
         if not schema.is_whole_document:
-            return _json(bundle(schema) if page.download else schema.root.written)
+            return _json(bundle(schema) if page.is_downloadable else schema.root.written)
         source = self.site.catalog.registry.source(schema.root.document)
         return source.data if source.is_json else _json(source.value)
 
@@ -56,7 +82,7 @@ class Renderer:
             "stamp": self._stamp,
             "sources": self._sources or (Code(str(page.contract.address)),),
             "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page),
-            "neighbours": picture(page.address.partition("/")[2], page.used_by, page.uses),
+            "neighbours": picture(page.slug, page.used_by, page.uses),
         }
 
     def fixed_files(self) -> Iterator[File]:
@@ -67,36 +93,46 @@ class Renderer:
         site = self.site
         for number, decision in site.decisions.items():
             links = site.links(site.citers.get(number, []))
-            body = Mentions(site).prose(decision.body)
+            body, _ = link_mentions(decision.body, site)
             yield self._file("decision.html", decision_page(decision), decision=decision, body=body, cited_by=links)
 
     def catalog_files(self, summaries: Mapping[str, Summary]) -> Iterator[File]:
         """Those that are about all contracts."""
-        site, namespaces = self.site, defaultdict(list)
-        for ref, summary in summaries.items():
-            contract = site.catalog.named(ref)
-            is_deprecated = site.catalog.deprecation(contract) and contract.status.lower() != "retired"
-            namespaces[site.namespace(contract)].append(
-                (contract, summary, "deprecated" if is_deprecated else contract.status)
-            )
-        entries = [entry for entries in namespaces.values() for entry in entries]
-        context = {
-            "namespaces": dict(sorted(namespaces.items())),
-            "entries": entries,
-            "owners": sorted({contract.owner for contract, _, _ in entries} - {""}),
-            "statuses": sorted({status for _, _, status in entries} - {""}),
-            "decisions": [(decision, decision_page(decision)) for decision in site.decisions.values()],
-        }
-        for template in ("index.html", "changelog.html", "llms.txt"):
-            yield self._file(template, template.partition(".")[0], **context)
-        if site.settings.base_url:
+        context = self._catalog_context(summaries)
+        yield self._file("index.html", "index", **context)
+        yield self._file("changelog.html", "changelog", **context)
+        yield self._file("llms.txt", "llms", **context)
+        if self.site.settings.base_url:
             yield self._file("sitemap.xml", "sitemap", **context)
         lines = "".join([f"{summary.search},\n" for summary in summaries.values()]).replace("<", "\\u003c")
         yield "search-index.js", f"window.docgenIndex = [\n{lines}];\n".encode()
 
+    def _catalog_context(self, summaries: Mapping[str, Summary]) -> dict[str, object]:
+        site = self.site
+        namespaces = defaultdict(list)
+        for ref, summary in summaries.items():
+            contract = site.catalog.named(ref)
+            namespaces[site.namespace(contract)].append(ListedContract(contract, summary, self._status(contract)))
+        entries = list(chain.from_iterable(namespaces.values()))
+        return {
+            "namespaces": dict(sorted(namespaces.items())),
+            "entries": entries,
+            "owners": sorted({entry.contract.owner for entry in entries if entry.contract.owner}),
+            "statuses": sorted({entry.status for entry in entries if entry.status}),
+            "decisions": [ListedDecision(decision, decision_page(decision)) for decision in site.decisions.values()],
+        }
+
+    def _status(self, contract: Contract) -> str:
+        if self.site.catalog.deprecation(contract) and contract.status.lower() != "retired":
+            return "deprecated"
+        return contract.status
+
     def _file(self, template: str, here: str, **context: object) -> File:
-        name = f"{here}.{template.rpartition('.')[2]}"
-        text = self.theme.render(template, here=here, root="../" * here.count("/"), **context)
+        """`here` is the file's path with no extension. It takes that of the template."""
+        _, extension = posixpath.splitext(template)
+        name = here + extension
+        root = "../" * here.count("/")
+        text = self.theme.render(template, here=here, root=root, **context)
         return name, localised(text, name).encode(errors="backslashreplace")
 
 

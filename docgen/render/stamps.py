@@ -8,13 +8,13 @@ from typing import NamedTuple
 from docgen.findings import UsageError
 
 # Users' text cannot forge these: it holds no tag in HTML, and in Markdown it comes after both lines.
-_STAMPS = {
-    "html": (re.compile(rb'<time datetime="[\d:TZ-]+">[\d: -]+UTC</time>'), 0),
-    "md": (re.compile(rb'\n(?:updated: "[\d:TZ-]+"|Generated at [\d: -]+UTC)'), 2),
-}
+_HTML_STAMP = re.compile(rb'<time datetime="[\d:TZ-]+">[\d: -]+UTC</time>')
+_MARKDOWN_STAMP = re.compile(rb'\n(?:updated: "[\d:TZ-]+"|Generated at [\d: -]+UTC)')
 
 
 class Stamp(NamedTuple):
+    """The time of a build, for machines and for people."""
+
     iso: str
     words: str
 
@@ -31,5 +31,8 @@ class Stamp(NamedTuple):
 def content(name: str, data: bytes) -> bytes:
     """What a file of the site says, whatever its stamp and its line ends."""
     data = data.replace(b"\r\n", b"\n")
-    stamp, count = _STAMPS.get(name.rpartition(".")[2], (None, 0))
-    return stamp.sub(b"\n", data, count) if stamp else data
+    if name.endswith(".html"):
+        return _HTML_STAMP.sub(b"\n", data)
+    if name.endswith(".md"):
+        return _MARKDOWN_STAMP.sub(b"\n", data, count=2)
+    return data

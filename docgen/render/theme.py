@@ -38,16 +38,19 @@ _FILTERS = {
 
 
 class Theme:
+    """A template or an asset of the user's overrides ours of the same name, and reaches ours as `default/<name>`."""
+
     def __init__(self, settings: Settings) -> None:
         """Raises InputError."""
         self._settings = settings
         if settings.templates and not os.path.isdir(settings.templates):
             message = f'templates is "{settings.templates}", which is no folder'
             raise InputError(Finding(Problem.BAD_SETTING, settings.file, 1, message))
-        self._folders = [OURS, *filter(None, [settings.templates])]
-        loaders = [jinja2.FileSystemLoader(self._folders[::-1], "utf-8-sig")]
+        self._folders = [settings.templates, OURS] if settings.templates else [OURS]
+        ours_by_prefix = jinja2.PrefixLoader({"default": jinja2.FileSystemLoader(OURS)})
+        first_of_its_name = jinja2.FileSystemLoader(self._folders, "utf-8-sig")
         self._environment = jinja2.Environment(
-            loader=jinja2.ChoiceLoader([jinja2.PrefixLoader({"default": jinja2.FileSystemLoader(OURS)}), *loaders]),
+            loader=jinja2.ChoiceLoader([ours_by_prefix, first_of_its_name]),
             autoescape=jinja2.select_autoescape(["html", "xml"], default_for_string=False),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -64,14 +67,9 @@ class Theme:
         try:
             return self._environment.get_template(name).render(context)
         except Exception as error:
-            frames = reversed(traceback.extract_tb(error.__traceback__))
-            theirs = (frame for frame in frames if shown(frame.filename).startswith(f"{self._settings.templates}/"))
             if not self._settings.templates:
                 raise
-            file, line = next(
-                ((shown(frame.filename), frame.lineno) for frame in theirs), (self._settings.templates, 1)
-            )
-            raise InputError(Finding(Problem.BAD_TEMPLATE, file, line or 1, _complaint(error))) from None
+            raise InputError(_template_finding(error, self._settings.templates)) from None
 
     def render_setting(self, source: str, **context: Any) -> str:
         """A template that is written in the settings. Raises InputError."""
@@ -86,17 +84,31 @@ class Theme:
     def assets(self) -> Iterator[tuple[str, bytes]]:
         """The files under `assets/`, which are published as they are. Raises InputError."""
         findings: list[Finding] = []
-        found = {
-            file[len(folder) + 1 :]: file
-            for folder in self._folders
-            for file in Folder(folder, findings).files(f"{folder}/assets", ("",), lambda name, _: name.startswith("."))
-        }
+        found = {}
+        for folder in reversed(self._folders):
+            for file in Folder(folder, findings).files(f"{folder}/assets", ("",), _is_hidden):
+                found[file[len(folder) + 1 :]] = file
         if findings:
             raise InputError(*findings)
         return ((name, read_bytes(file)) for name, file in found.items())
 
 
+def _is_hidden(name: str, _path: str) -> bool:
+    return name.startswith(".")
+
+
+def _template_finding(error: Exception, folder: str) -> Finding:
+    """At the innermost line of the user's templates that the error passed through, or else at their folder."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        file = shown(frame.filename)
+        if file.startswith(f"{folder}/"):
+            return Finding(Problem.BAD_TEMPLATE, file, frame.lineno or 1, _complaint(error))
+    return Finding(Problem.BAD_TEMPLATE, folder, 1, _complaint(error))
+
+
 def _complaint(error: Exception) -> str:
     if isinstance(error, jinja2.TemplateNotFound):
         return f"there is no template {error.name}"
-    return error.message or "" if isinstance(error, jinja2.TemplateError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, jinja2.TemplateError):
+        return error.message or ""
+    return f"{type(error).__name__}: {error}"

@@ -1,0 +1,81 @@
+"""Finds the field that a description means by an upper-case name, such as `OWNER.ID`."""
+
+from functools import cached_property
+from os.path import commonprefix
+
+from docgen import paths
+from docgen.tables.outline import Outline
+from docgen.tables.rows import Row
+
+
+def normalised(path: str) -> str:
+    """`TAGS.NAME` for `tags[].name`: a description may leave out the brackets."""
+    return path.upper().replace("[]", "")
+
+
+class FieldNames:
+    """The fields of one page, by the names that descriptions use for them."""
+
+    def __init__(self, outline: Outline) -> None:
+        self.page = outline.policy.page
+        self._outline = outline
+
+    def find(self, name: str, near: Row | None) -> Row | None:
+        """The field whose path ends with the name.
+
+        Of several, it is the one inside `near`, or else beside it, or else beside the closest row around it, or else
+        the least deep. So in the description of `owner.kind`, `ID` means `owner.id` rather than `id`.
+        """
+        path = normalised(name)
+        last_name = path.rpartition(".")[2]
+        namesakes = self._by_name.get(last_name, ())
+        candidates = [row for row in namesakes if f".{normalised(row.path)}".endswith(f".{path}")]
+        if len(candidates) < 2:
+            return next(iter(candidates), None)
+        start = near or self._outline.main.head
+        for enclosing in self._outwards_from(start):
+            children = [row for row in candidates if self._parents[row] is enclosing]
+            if enclosing is near:
+                children = [row for row in children if row.path == paths.field(enclosing.path, row.name or "")]
+            if children:
+                # A value that is an object or an array of them holds both `a.id` and `a[].id`.
+                return max(children, key=lambda row: len(commonprefix([row.path, start.path])))  # noqa: RUF071
+        return min(candidates, key=lambda row: row.depth)
+
+    def spellings(self) -> dict[str, str]:
+        """The path of each field, by its normalised name and by its normalised path. The first field of a name wins."""
+        spellings = {}
+        for rows in reversed(self._by_name.values()):
+            for row in reversed(rows):
+                spellings[normalised(row.name or "")] = row.path
+                spellings[normalised(row.path)] = row.path
+        return spellings
+
+    def _outwards_from(self, row: Row) -> list[Row]:
+        rows = [row]
+        while row in self._parents:
+            row = self._parents[row]
+            rows.append(row)
+        return rows
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Row]]:
+        rows = list(self._outline.rows)
+        for table in self._outline.definitions:
+            rows += table.head.descendants()
+        by_name: dict[str, list[Row]] = {}
+        for row in rows:
+            if row.name and not row.label:
+                by_name.setdefault(row.name.upper(), []).append(row)
+        return by_name
+
+    @cached_property
+    def _parents(self) -> dict[Row, Row]:
+        parents = {}
+        pending = [table.head for table in (self._outline.main, *self._outline.definitions)]
+        while pending:
+            parent = pending.pop()
+            for row in parent.rows:
+                parents[row] = parent
+            pending += parent.rows
+        return parents
