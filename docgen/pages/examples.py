@@ -3,8 +3,10 @@
 from docgen.pages.fixtures import Proven
 from docgen.pages.model import Example
 from docgen.pages.site import Site
+from docgen.schema.nodes import Node
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
+from docgen.values import Pointer
 from docgen.wording.addresses import Anchors, readable
 from docgen.wording.reasons import RULE_OF, Reason, reasons
 from docgen.wording.text import Link, Text
@@ -13,35 +15,69 @@ _MOST_REASONS = 20
 
 
 def examples(site: Site, outline: Outline, proven: list[Proven]) -> list[Example]:
-    anchors, found = Anchors(), []
-    for name, is_valid, source, failures in proven:
-        why = reasons(failures, source.value, outline.policy) if failures else []
-        said = [_linked(reason, outline, site) for reason in why[:_MOST_REASONS]]
-        said += [(f"And {len(why) - _MOST_REASONS} more.",)] if why[_MOST_REASONS:] else []
-        anchor = anchors.claim(f"{'valid' if is_valid else 'rejected'}-{readable(name)}")
-        offending = frozenset(reason.at[:-1] if reason.is_missing else reason.at for reason in why)
-        found.append(Example(name, anchor, is_valid, source.value, tuple(said), offending))
-    return found
+    anchors = Anchors()
+    return [_example(site, outline, fixture, anchors) for fixture in proven]
 
 
-def _linked(reason: Reason, outline: Outline, site: Site) -> Text:
-    """The reason as a sentence whose subject is the link. It follows the route of validation down the rows."""
+def _example(site: Site, outline: Outline, fixture: Proven, anchors: Anchors) -> Example:
+    value = fixture.source.value
+    verdict = "valid" if fixture.is_valid else "rejected"
+    anchor = anchors.claim(f"{verdict}-{readable(fixture.name)}")
+    found = reasons(fixture.failures, value, outline.policy) if fixture.failures else []
+    sentences: list[Text] = []
+    for reason in found[:_MOST_REASONS]:
+        page, target = _broken_rule(reason, outline, site)
+        sentences.append((Link(reason.subject, page, target), *reason.rest))
+    if len(found) > _MOST_REASONS:
+        sentences.append((f"And {len(found) - _MOST_REASONS} more.",))
+    offending = frozenset(map(_offending_part, found))
+    return Example(fixture.name, anchor, fixture.is_valid, value, tuple(sentences), offending)
+
+
+def _offending_part(reason: Reason) -> Pointer:
+    """A missing field cannot be marked, so its object is."""
+    location = reason.instance_location
+    return location[:-1] if reason.is_missing else location
+
+
+def _broken_rule(reason: Reason, outline: Outline, site: Site) -> tuple[str, str]:
+    """The page and the anchor of the row or the rule, found by following the evaluation path down the rows.
+
+    Each subschema on the path is shown by the current row, by a row under it, by a table of this page, or on another
+    page. `trail` holds the rows passed since the last jump.
+    """
     trail = [outline.main.head]
-    for node, keyword, _ in reason.evaluation_path:
+    for step in reason.evaluation_path:
+        node = step.node
         if node not in trail[-1].shows:
-            if inner := next((row for row in trail[-1].rows if node in row.shows), None):
-                trail.append(inner)
-            elif table := outline.tables.get(node):
-                trail = [table.head]
-            elif (other := site.outline_of(node)) and (row := other.row_of(node)):
-                outline, trail = other, [row]
-        if rule := dict(trail[-1].rules).get((node, RULE_OF.get(keyword, keyword))):
-            return (Link(reason.subject, outline.policy.page, rule.anchor), *reason.rest)
-    row = (reason.is_missing and _missing(reason, trail)) or trail[-1]
-    return (Link(reason.subject, outline.policy.page, row.anchor), *reason.rest)
+            outline, trail = _follow(node, outline, trail, site)
+        keyword = RULE_OF.get(step.keyword, step.keyword)
+        if rule := dict(trail[-1].rules).get((node, keyword)):
+            return outline.policy.page, rule.anchor
+    row = _row_of_missing_field(reason, trail) or trail[-1]
+    return outline.policy.page, row.anchor
 
 
-def _missing(reason: Reason, trail: list[Row]) -> Row | None:
-    node, name = reason.evaluation_path[-1].node, reason.at[-1]
-    rows = (row for holder in reversed(trail) for row in holder.rows)
-    return next((row for row in rows if row.name == name and node in row.demanded_by), None)
+def _follow(node: Node, outline: Outline, trail: list[Row], site: Site) -> tuple[Outline, list[Row]]:
+    """Go on to the row that shows the subschema, or stay if none does."""
+    for row in trail[-1].rows:
+        if node in row.shows:
+            return outline, [*trail, row]
+    if node in outline.tables:
+        return outline, [outline.tables[node].head]
+    other = site.outline_of(node)
+    if other and (other_row := other.row_of(node)):
+        return other, [other_row]
+    return outline, trail
+
+
+def _row_of_missing_field(reason: Reason, trail: list[Row]) -> Row | None:
+    if not reason.is_missing:
+        return None
+    node = reason.evaluation_path[-1].node
+    name = reason.instance_location[-1]
+    for holder in reversed(trail):
+        for row in holder.rows:
+            if row.name == name and node in row.demanded_by:
+                return row
+    return None

@@ -1,40 +1,68 @@
 """What the index, the search and the site's changelog keep of a page."""
 
 import re
+from typing import NamedTuple
 
 import msgspec
 
 from docgen.pages.model import Field, Page, Summary
-from docgen.wording.text import Code, Prose, paragraphs, plain
+from docgen.tables.rows import Row
+from docgen.wording.keywords import value_list
+from docgen.wording.text import Prose, paragraphs, plain
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s+[^a-z]|$)|.*")
-_VALUES = re.compile(r"(?:\w++: )*+(?:one of |= )(.*)")
 _BLURB_LENGTH = 160
 
 
+class _SearchEntry(NamedTuple):
+    """A field, as the search script reads it."""
+
+    name: str
+    anchor: str
+    """Empty if it follows from the name."""
+    values: str
+    description: str
+
+
 def summary(page: Page) -> Summary:
-    words = _words(page.description)
-    first = _FIRST_SENTENCE.match(words)
-    blurb = first[0] if first else ""
-    if len(blurb) > _BLURB_LENGTH:
-        blurb = blurb[:_BLURB_LENGTH].rpartition(" ")[0] + " …"
-    fields = [_searchable(field, "") for field in page.main.fields]
-    for section in page.definitions:
-        fields += (_searchable(field, section.name) for field in (section.head, *section.fields))
-    words += " " + _searchable(page.main.head, "")[2]
-    search = msgspec.json.encode([page.address.partition("/")[2], page.title, words, fields]).decode()
-    return Summary(page.address, page.title, blurb, page.changelog, search)
+    description = _words(page.description)
+    words = f"{description} {_values(page.outline.main.head)}"
+    slug = page.address.partition("/")[2]
+    search = msgspec.json.encode([slug, page.title, words, _search_entries(page)]).decode()
+    return Summary(page.address, page.title, _blurb(description), page.changelog, search)
+
+
+def _blurb(description: str) -> str:
+    match = _FIRST_SENTENCE.match(description)
+    sentence = match[0] if match else ""
+    if len(sentence) <= _BLURB_LENGTH:
+        return sentence
+    whole_words = sentence[:_BLURB_LENGTH].rpartition(" ")[0]
+    return f"{whole_words} …"
+
+
+def _search_entries(page: Page) -> list[_SearchEntry]:
+    entries = []
+    for field, row in zip(page.main.fields, page.outline.rows, strict=True):
+        entries.append(_search_entry(field, row, ""))
+    for section, table in zip(page.definitions, page.outline.definitions, strict=True):
+        entries.append(_search_entry(section.head, table.head, section.name))
+        for field, row in zip(section.fields, table.head.descendants(), strict=True):
+            entries.append(_search_entry(field, row, section.name))
+    return entries
+
+
+def _search_entry(field: Field, row: Row, definition: str) -> _SearchEntry:
+    name = field.path
+    if definition or field.label:
+        name = " ".join(filter(None, (definition, field.path, field.label)))
+    anchor = "" if field.anchor == f"field-{name}" else field.anchor
+    return _SearchEntry(name, anchor, _values(row), _words(field.description))
+
+
+def _values(row: Row) -> str:
+    return " ".join(map(value_list, row.listed_values))
 
 
 def _words(prose: Prose) -> str:
     return " ".join(map(plain, paragraphs(prose))) if prose else ""
-
-
-def _searchable(field: Field, definition: str) -> tuple[str, str, str, str]:
-    """The path, the anchor unless it follows from the path, the allowed values, and the description."""
-    values = ""
-    for text in field.constraints:
-        if isinstance(first := text[0], Code) and (match := _VALUES.match(first.text)):
-            values += match[1] + " "
-    name = " ".join(filter(None, (definition, field.path, field.label))) if definition or field.label else field.path
-    return name, "" if field.anchor == f"field-{name}" else field.anchor, values.rstrip(), _words(field.description)

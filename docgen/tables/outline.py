@@ -3,18 +3,18 @@
 from functools import cached_property
 
 from docgen.schema.nodes import Node
-from docgen.tables.layout import Layout
+from docgen.tables.layout import TableLayout
 from docgen.tables.rows import Row, Table
-from docgen.wording.addresses import Anchors
 from docgen.wording.inlining import InliningPolicy, definition_anchor, name_of
 
 
 class Outline:
+    """Laying out a table may link to definitions, and each of those then gets a table, until none is wanted."""
+
     def __init__(self, policy: InliningPolicy) -> None:
         self.policy = policy
-        self._layout = Layout(policy, Anchors())
-        root = policy.root
-        self.main = self._layout.table(root, "", "field", policy.own)
+        self._layout = TableLayout(policy)
+        self.main = self._layout.table(policy.root, "", "field", policy.own)
         self.main.head.aliases = tuple(definition_anchor(node, policy.root) for node in policy.roots[1:])
         self.tables: dict[Node, Table] = dict.fromkeys(policy.roots, self.main)
         """By the subschema that each one shows."""
@@ -29,36 +29,46 @@ class Outline:
 
     def row_of(self, node: Node) -> Row | None:
         """The head of the subschema's own table, or else the first row that shows it."""
-        if table := self.tables.get(node):
-            return table.head
-        heads = (table.head for table in (self.main, *self.definitions))
-        return next((row for head in heads for row in (head, *head.descendants()) if node in row.shows), None)
+        if node in self.tables:
+            return self.tables[node].head
+        for table in (self.main, *self.definitions):
+            for row in (table.head, *table.head.descendants()):
+                if node in row.shows:
+                    return row
+        return None
 
     def _add_definitions(self) -> None:
-        policy, first_rows = self.policy, dict[Node, Row]()
-        own = policy.schema.definitions
+        """Each definition gets an anchor: at a table of its own, or else at the first row that expands it."""
+        first_rows: dict[Node, Row] = {}
+        self._record_first_rows(self.main, first_rows)
+        self._add_linked_tables(first_rows)
         # Unused definitions come first, since they may expand others.
-        spare = iter(sorted(own, key=lambda node: policy.uses[node] > 0))
-        table: Table | None = self.main
-        while table:
-            for row in (table.head, *table.head.descendants()):
-                first_rows |= {node: row for node in row.shows if node in own and node not in first_rows}
-            node = self._next_linked() or next((node for node in spare if node not in first_rows), None)
-            table = self._add_table(node) if node else None
+        for node in sorted(self.policy.schema.definitions, key=lambda node: self.policy.uses[node] > 0):
+            if node not in first_rows:
+                self._record_first_rows(self._add_table(node), first_rows)
+                self._add_linked_tables(first_rows)
         self.definitions.sort(key=lambda table: table.name.casefold())
         for node, row in first_rows.items():
             if node not in self.tables:
-                row.aliases += (definition_anchor(node, policy.root),)
+                row.aliases += (definition_anchor(node, self.policy.root),)
 
-    def _next_linked(self) -> Node | None:
+    def _add_linked_tables(self, first_rows: dict[Node, Row]) -> None:
         while self.policy.wanted:
-            if (node := self.policy.wanted.popleft()) not in self.tables:
-                return node
-        return None
+            node = self.policy.wanted.popleft()
+            if node not in self.tables:
+                self._record_first_rows(self._add_table(node), first_rows)
+
+    def _record_first_rows(self, table: Table, first_rows: dict[Node, Row]) -> None:
+        definitions = self.policy.schema.definitions
+        for row in (table.head, *table.head.descendants()):
+            for node in row.shows:
+                if node in definitions:
+                    first_rows.setdefault(node, row)
 
     def _add_table(self, node: Node) -> Table:
         self.policy.linked.add(node)
         anchor = definition_anchor(node, self.policy.root)
-        table = self.tables[node] = self._layout.table(node, name_of(node), anchor, self.policy.expanded)
+        table = self._layout.table(node, name_of(node), anchor, self.policy.expanded)
+        self.tables[node] = table
         self.definitions.append(table)
         return table

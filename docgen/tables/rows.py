@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from docgen.schema.nodes import Node
-from docgen.wording.conditions import Condition, merged
+from docgen.tables.row_constraints import ListedValues, RowConstraint
+from docgen.values import Json
+from docgen.wording.conditions import Condition, combined
 from docgen.wording.text import Text
 
-Step: TypeAlias = Node | tuple[Node, str]
-"""A subschema, or one of its keywords."""
+KeywordLocation: TypeAlias = tuple[Node, str]
+"""A subschema, and one of its keywords."""
 
 
 class Note(NamedTuple):
@@ -22,6 +24,8 @@ class Note(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Rule:
+    """A sentence below the table, with the rules that hold only in its case."""
+
     anchor: str
     text: Text
     rules: list["Rule"] = field(default_factory=list)
@@ -43,18 +47,31 @@ class Row:
     is_listed: bool = True
     """False for a condition that a rule says in full; its anchor is then the rule's."""
     conditions: tuple[Condition, ...] = ()
+    """When the field is required, if not always."""
     notes: list[Note] = field(default_factory=list)
-    constraints: list[Text] = field(default_factory=list)
+    constraint_records: list[RowConstraint] = field(default_factory=list)
     shows: list[Node] = field(default_factory=list)
     rows: list["Row"] = field(default_factory=list)
-    rules: tuple[tuple[Step, Rule], ...] = ()
+    rules: tuple[tuple[KeywordLocation, Rule], ...] = ()
     demanded_by: tuple[Node, ...] = ()
+    """The subschemas that require the field."""
     aliases: tuple[str, ...] = ()
     """The anchors of the definitions that it is the first to expand."""
 
     @property
     def required(self) -> tuple[Text, ...]:
-        return (("yes",),) if self.is_required else tuple(merged(self.conditions)) if self.conditions else ()
+        if self.is_required:
+            return (("yes",),)
+        return combined(self.conditions) if self.conditions else ()
+
+    @property
+    def constraints(self) -> list[Text]:
+        return [record.text() for record in self.constraint_records]
+
+    @property
+    def listed_values(self) -> list[list[Json]]:
+        """Each list of allowed values that the row shows: its own, its items' and those of each of its types."""
+        return [record.values for record in self.constraint_records if isinstance(record, ListedValues)]
 
     def descendants(self) -> Iterator["Row"]:
         """In the order of the table: fields before variants and conditions."""
@@ -66,10 +83,15 @@ class Row:
                 yield row
 
     def _in_reverse(self) -> list["Row"]:
-        return sorted(self.rows, key=lambda row: bool(row.label))[::-1] if self.rows else []
+        if not self.rows:
+            return []
+        fields_first = sorted(self.rows, key=lambda row: bool(row.label))
+        return fields_first[::-1]
 
 
 class Table(NamedTuple):
+    """The rows and rules of a contract, or of its definition `name`. All rows descend from `head`."""
+
     name: str
     head: Row
     rules: list[Rule]

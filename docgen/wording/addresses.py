@@ -10,6 +10,7 @@ _UNSAFE = re.compile(r"[^\w-]")
 
 
 def slug(catalog: Catalog, contract: Contract) -> str:
+    """The newest major goes by its id, and an older one by `id@major`."""
     return contract.id if catalog.find(contract.id) is contract else contract.ref
 
 
@@ -23,7 +24,10 @@ def decision_page(decision: Decision) -> str:
 
 def exact(name: str) -> str:
     """A part of an anchor that no other name shares, so that it holds whatever fields come and go."""
-    return name if name.isidentifier() else _UNSAFE.sub(lambda unsafe: f"~{ord(unsafe[0]):02x}", name) or "~"
+    if name.isidentifier():
+        return name
+    escaped = _UNSAFE.sub(lambda unsafe: f"~{ord(unsafe[0]):02x}", name)
+    return escaped or "~"
 
 
 def readable(words: str) -> str:
@@ -37,5 +41,7 @@ class Anchors:
         self._uses: dict[str, int] = {}
 
     def claim(self, wanted: str) -> str:
-        uses = self._uses[wanted] = self._uses.get(wanted, 0) + 1
+        """The anchor as it is wanted, or with a number if it is taken."""
+        uses = self._uses.get(wanted, 0) + 1
+        self._uses[wanted] = uses
         return wanted if uses == 1 else f"{wanted},{uses}"

@@ -8,6 +8,8 @@ from docgen.wording.text import Code, Text, codes
 
 
 class Keyword(NamedTuple):
+    """How a sentence says it: "must have at least 2 items", from `have`, `at least {}` and the unit `item`."""
+
     verb: str
     phrase: str
     """Follows the verb; `{}` stands for the keyword's argument."""
@@ -33,6 +35,7 @@ KEYWORDS = {
     "maxProperties": Keyword("have", "at most {}", "field"),
 }
 FLAGS = ("deprecated", "readOnly", "writeOnly")
+HOW_MANY = {"anyOf": "at least one", "oneOf": "exactly one"}
 _TYPE_NOUNS = {"null": "null", "integer": "an integer", "array": "an array", "object": "an object"}
 
 
@@ -40,12 +43,20 @@ def constraint(keyword: str, argument: Json) -> str:
     """As the Constraints column spells it."""
     if keyword == "uniqueItems":
         return "unique items"
-    return f"{keyword} {argument if isinstance(argument, (str, int)) else spell(argument)}"
+    if isinstance(argument, str):
+        return f"{keyword} {argument}"
+    return f"{keyword} {spell(argument)}"
 
 
 def allowed_values(values: list[Json]) -> str:
     """As the Constraints column spells them."""
-    return f"= {spell(values[0])}" if len(values) == 1 else "one of " + ", ".join(map(spell, values))
+    if len(values) == 1:
+        return f"= {spell(values[0])}"
+    return f"one of {value_list(values)}"
+
+
+def value_list(values: list[Json]) -> str:
+    return ", ".join(map(spell, values))
 
 
 def predicate(keyword: str, argument: Json) -> tuple[str, Text]:
@@ -53,7 +64,20 @@ def predicate(keyword: str, argument: Json) -> tuple[str, Text]:
     meaning = KEYWORDS[keyword]
     if isinstance(argument, str):
         return meaning.verb, (meaning.phrase.removesuffix("{}"), Code(argument))
-    return meaning.verb, (meaning.phrase.format(counted(argument, meaning.unit) if meaning.unit else spell(argument)),)
+    amount = counted(argument, meaning.unit) if meaning.unit else spell(argument)
+    return meaning.verb, (meaning.phrase.format(amount),)
+
+
+def item_count(least: int, most: int | None) -> str:
+    """For `minContains` and `maxContains`."""
+    if most is None:
+        return f"at least {counted(least, 'item')}"
+    items = counted(most, "item")
+    if least == most:
+        return f"exactly {items}"
+    if least:
+        return f"at least {least} and at most {items}"
+    return f"at most {items}"
 
 
 def any_of_values(values: list[Json]) -> Text:

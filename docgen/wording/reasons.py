@@ -1,8 +1,5 @@
 """Why a value is rejected, in plain words."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from docgen import paths
@@ -10,18 +7,18 @@ from docgen.catalog.catalog import Catalog
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences
-from docgen.spelling import did_you_mean
+from docgen.spelling import counted, did_you_mean
 from docgen.validation.engine import RawError
 from docgen.validation.errors import LocatedError, Step
 from docgen.validation.validator import Validator
-from docgen.values import Json, Pointer, dig, pointers, quote
-from docgen.wording import variants as unions
-from docgen.wording.conditions import Condition
+from docgen.values import Json, Pointer, quote
+from docgen.wording.circumstances import Circumstances
 from docgen.wording.constraints import Constraints
-from docgen.wording.grammar import THE_NAME, Constraint, say, subject
+from docgen.wording.grammar import THE_NAME, Constraint, duty_of, subject
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.keywords import KEYWORDS, any_of_types, any_of_values, predicate
 from docgen.wording.text import Code, Text, joined, plain, series, unlinked
+from docgen.wording.variants import variants
 
 _FEW = 3
 _MANY = 12
@@ -31,178 +28,191 @@ RULE_OF = {"minContains": "contains", "maxContains": "contains"}
 
 
 class Reason(NamedTuple):
-    at: Pointer
+    """A validation error as a sentence. Its subject is kept apart, so that a page can make a link of it."""
+
+    instance_location: Pointer
     """The part of the value to blame. A missing field has the place that it would take."""
     said: Text
     """Follows the subject."""
     evaluation_path: tuple[Step, ...]
     is_missing: bool = False
+    is_question: bool = False
+    """Whether it ends with "did you mean …?"."""
+
+    @property
+    def at(self) -> Pointer:
+        return self.instance_location
 
     @property
     def path(self) -> str:
-        return paths.of_value(self.at)
+        return paths.of_value(self.instance_location)
 
     @property
     def subject(self) -> Text:
-        return (Code(self.path),) if self.at else ("The value",)
+        return (Code(self.path),) if self.instance_location else ("The value",)
 
     @property
     def rest(self) -> Text:
-        return self.said if plain(self.said).endswith("?") else (*self.said, ".")
+        return self.said if self.is_question else (*self.said, ".")
 
     @property
     def message(self) -> str:
         return plain((*self.subject, *self.rest), "`")
 
 
-def reasons(failures: list[RawError], value: Json, policy: InliningPolicy, start: Node | None = None) -> list[Reason]:
-    """`start` is the subschema that the value was validated against, if not the whole."""
+def reasons(errors: list[RawError], value: Json, policy: InliningPolicy, start: Node | None = None) -> list[Reason]:
+    """Each once. `start` is the subschema that the value was validated against, if not the whole."""
     wording = _Wording(policy, value)
-    found = (reason for miss in policy.blame(start).errors(failures) for reason in wording.of(miss))
-    return list({reason[:2]: reason for reason in found}.values())
+    found = {}
+    for error in policy.blame(start).errors(errors):
+        for reason in wording.of(error):
+            found[reason.instance_location, reason.said] = reason
+    return list(found.values())
 
 
 def explain(validator: Validator, catalog: Catalog, value: Json) -> list[Reason]:
     """For no page, so nothing is withheld. Empty if the value is valid. Raises NoVerdictError."""
     errors = validator.errors(value)
-    return reasons(errors, value, InliningPolicy(catalog, validator.schema)) if errors else []
+    if not errors:
+        return []
+    return reasons(errors, value, InliningPolicy(catalog, validator.schema))
+
+
+class _Breach(NamedTuple):
+    """What a value should have been, and what it is. The conditions go between the two."""
+
+    duty: Text
+    fact: Text = ()
+    is_question: bool = False
+
+
+_NOT_ALLOWED = _Breach((" is not allowed",))
 
 
 class _Wording:
     def __init__(self, policy: InliningPolicy, value: Json) -> None:
-        self._policy, self._claims, self._value = policy, Constraints(policy), value
+        self._policy = policy
+        self._constraints = Constraints(policy)
+        self._circumstances = Circumstances(self._constraints, value)
 
-    @cached_property
-    def _paths(self) -> set[str]:
-        return set(map(paths.of_value, pointers(self._value)))
+    def of(self, error: LocatedError) -> list[Reason]:
+        location = error.instance_location
+        steps = error.evaluation_path
+        when = self._circumstances.of(error)
+        match error.keyword:
+            case "required":
+                return [Reason((*location, error.detail), (" is required", *when), steps, is_missing=True)]
+            case "additionalProperties" | "unevaluatedProperties":
+                return [_unexpected_field(error, name, when) for name in error.names]
+            case "unevaluatedItems":
+                return [Reason(location, (" has items that no rule allows", *when), steps)]
+            case "propertyNames":
+                constraints = self._constraints.of([error.node.keywords["propertyNames"]], THE_NAME)
+                said = (" has a name that is not allowed", *when, ": it", *_short_duty(THE_NAME, constraints))
+                return [Reason((*location, error.detail.value), said, steps)]
+        breach = self._breach(error)
+        return [Reason(location, unlinked((*breach.duty, *when, *breach.fact)), steps, is_question=breach.is_question)]
 
-    def of(self, miss: LocatedError) -> Iterator[Reason]:
-        when = self._conditions(miss)
-        if miss.keyword == "required":
-            yield Reason(
-                (*miss.instance_location, miss.detail), (" is required", *when), miss.evaluation_path, is_missing=True
-            )
-        elif miss.keyword in ("additionalProperties", "unevaluatedProperties", "unevaluatedItems"):
-            yield from self._unexpected(miss, when)
-        elif miss.keyword == "propertyNames":
-            name = self._claims.of([miss.evaluation_path[-1].node.keywords["propertyNames"]], THE_NAME)
-            rest = (" has a name that is not allowed", *when, ": it", *_as_duty(name, THE_NAME))
-            yield Reason((*miss.instance_location, miss.detail.value), rest, miss.evaluation_path)
-        else:
-            duty, found = self._duty(miss)
-            yield Reason(miss.instance_location, unlinked((*duty, *when, *found)), miss.evaluation_path)
-
-    def _duty(self, miss: LocatedError) -> tuple[Text, Text]:
-        """What the value should have been, and what it is."""
-        keyword, value, detail, node = miss.keyword, miss.value, miss.detail, miss.evaluation_path[-1].node
-        but_is: Text = (", but is ", Code(quote(value)))
-        if keyword in KEYWORDS:
-            if keyword == "uniqueItems":
-                return (" must have unique items",), (", but repeats one",)
-            verb, rest = predicate(keyword, node.keywords.get(keyword, detail))
-            return (f" must {verb} ", *rest), (f", but has {len(value)}",) if KEYWORDS[keyword].unit else but_is
-        match keyword:
+    def _breach(self, error: LocatedError) -> _Breach:
+        match error.keyword:
             case "type":
-                return (f" must be {any_of_types(tuple(detail))}",), but_is
-            case "const" | "enum" if allowed := [detail] if keyword == "const" else detail:
-                names = [each for each in allowed if isinstance(each, str)]
-                hint = did_you_mean(value, names) if isinstance(value, str) and len(allowed) > _MANY else ""
-                listed = any_of_values(allowed) if len(allowed) <= _MANY else (f"one of {len(allowed)} values",)
-                other = (f", or {any_of_types(miss.other_types)}",) if miss.other_types else ()
-                return (" must be ", *listed, *other), (*but_is, hint)
+                return _Breach((f" must be {any_of_types(tuple(error.detail))}",), _but_is(error))
+            case "const":
+                return _not_listed(error, [error.detail])
+            case "enum" if error.detail:
+                return _not_listed(error, error.detail)
+            case "uniqueItems":
+                return _Breach((" must have unique items",), (", but repeats one",))
             case "additionalItems":
-                return (f" must have at most {detail} items",), (f", but has {len(value)}",)
+                return _Breach((f" must have at most {counted(error.detail, 'item')}",), _but_has(error.value))
             case "withheld" | "outside":
-                return (" must match ", Code(plain((self._policy.link(detail),)))), ()
-            case "ambiguous":
-                return self._ambiguity(miss)
-            case "anyOf" | "oneOf":
-                return self._alternatives(miss)
+                name = plain((self._policy.link(error.detail),))
+                return _Breach((" must match ", Code(name)))
+            case "ambiguous" | "anyOf" | "oneOf":
+                return self._of_union(error)
             case "not" | "contains" | "minContains" | "maxContains":
-                path, wanted = paths.of_value(miss.instance_location), RULE_OF.get(keyword, keyword)
-                present = value if isinstance(value, dict) else ()
-                whole = self._claims.of_whole(MergedSchema([node], self._policy.brief), path, present)
-                if claims := [claim for part, word, claim in whole if part is node and word == wanted]:
-                    return _as_duty(claims, path), but_is if not isinstance(value, dict | list) else ()
-        return (" is not allowed",), ()
+                return self._of_rule(error)
+            case keyword if keyword in KEYWORDS:
+                verb, rest = predicate(keyword, error.node.keywords.get(keyword, error.detail))
+                fact = _but_has(error.value) if KEYWORDS[keyword].unit else _but_is(error)
+                return _Breach((f" must {verb} ", *rest), fact)
+        return _NOT_ALLOWED
 
-    def _unexpected(self, miss: LocatedError, when: Text) -> Iterator[Reason]:
-        node = miss.evaluation_path[-1].node
-        rest, known = node.keywords[miss.keyword], node.keywords.get("properties", ())
-        if miss.keyword == "unevaluatedItems":
-            yield Reason(miss.instance_location, (" has items that no rule allows", *when), miss.evaluation_path)
-            return
-        for name in miss.detail:
-            hint = did_you_mean(name, (each for each in known if each not in miss.value))
-            why = " is not an allowed field" if rest.written is False else " breaks the rule for other fields"
-            yield Reason((*miss.instance_location, name), (why, *when, hint), miss.evaluation_path)
+    def _of_rule(self, error: LocatedError) -> _Breach:
+        path = paths.of_value(error.instance_location)
+        keyword = RULE_OF.get(error.keyword, error.keyword)
+        present = error.value if isinstance(error.value, dict) else ()
+        of_whole = self._constraints.of_whole(MergedSchema([error.node], self._policy.brief), path, present)
+        broken = [each.constraint for each in of_whole if each.node is error.node and each.keyword == keyword]
+        if not broken:
+            return _NOT_ALLOWED
+        fact = () if isinstance(error.value, dict | list) else _but_is(error)
+        return _Breach(_short_duty(path, broken), fact)
 
-    def _ambiguity(self, miss: LocatedError) -> tuple[Text, Text]:
-        union, path = _union(miss), paths.of_value(miss.instance_location)
-        if self._is_presence(union):
-            return _as_duty(self._claims.of_union(union, path), path), (f", but has {len(miss.detail)}",)
-        variants = unions.variants(union, self._policy)
-        matched = series([(variants[index].label,) for index in miss.detail])
-        return (" must match exactly one variant",), (", but matches ", *matched)
+    def _of_union(self, error: LocatedError) -> _Breach:
+        keyword = error.evaluation_path[-1].keyword
+        union = Union(error.node, keyword, error.node.keywords[keyword])
+        is_ambiguous = error.keyword == "ambiguous"
+        if are_presences([self._policy.analyser.profile(branch).merged for branch in union.branches]):
+            path = paths.of_value(error.instance_location)
+            duty = _short_duty(path, self._constraints.of_union(union, path))
+            return _Breach(duty, _but_has(error.detail) if is_ambiguous else ())
+        labels = [variant.label for variant in variants(union, self._policy)]
+        if is_ambiguous:
+            matched = series([(labels[index],) for index in error.detail])
+            return _Breach((" must match exactly one variant",), (", but matches ", *matched))
+        return self._of_closest_variants(error, dict(zip(union.branches, labels, strict=True)))
 
-    def _alternatives(self, miss: LocatedError) -> tuple[Text, Text]:
-        union, path = _union(miss), paths.of_value(miss.instance_location)
-        if self._is_presence(union):
-            return _as_duty(self._claims.of_union(union, path), path), ()
-        labels = dict(zip(union.branches, unions.variants(union, self._policy), strict=True))
+    def _of_closest_variants(self, error: LocatedError, labels: dict[Node, str]) -> _Breach:
+        """The first reason of each of the first few."""
         options = []
-        for branch, (first, *_) in list(miss.detail.items())[:_FEW]:
-            reason = next(
-                self.of(
-                    first._replace(
-                        evaluation_path=first.evaluation_path[len(miss.evaluation_path) :] or first.evaluation_path
-                    )
-                )
-            )
-            options.append((f"for the variant {labels[branch].label}, ", *subject(reason.path), *reason.said))
-        return (" matches no variant",), (
-            ": ",
-            *joined("; ", options),
-            "; and so on" if len(miss.detail) > _FEW else "",
-        )
-
-    def _is_presence(self, union: Union) -> bool:
-        return are_presences([MergedSchema([branch], self._policy.visible) for branch in union.branches])
-
-    def _conditions(self, miss: LocatedError) -> Text:
-        whole: Condition | None = None
-        for stop, following in pairwise([*miss.evaluation_path, None]):
-            if stop and (condition := self._condition(stop, following, miss)):
-                whole = condition.within(whole)
-        if whole is None:
-            return ()
-        return (" in this case",) if whole.is_long else (" ", *unlinked(whole.text))
-
-    def _condition(self, stop: Step, following: Step | None, miss: LocatedError) -> Condition | None:
-        if stop.keyword not in ("then", "else", "dependencies", "dependentRequired", "dependentSchemas"):
-            return None
-        at = miss.instance_location[: stop.depth]
-        path, value = paths.of_value(at), dig(self._value, at)
-        if stop.keyword in ("then", "else"):
-            claims = self._claims.of([stop.node.keywords["if"]], path)
-            claims = [claim._replace(optional="") if claim.optional in self._paths else claim for claim in claims]
-            return Condition.when(claims) if stop.keyword == "then" else Condition.unless(claims)
-        if following:
-            return Condition.when_present(paths.field(path, str(following.node.pointer[-1])))
-        needers = (name for name, needs in stop.node.keywords["dependentRequired"].items() if miss.detail in needs)
-        return Condition.when_present(paths.field(path, next(name for name in needers if name in value)))
+        is_question = False
+        for branch in list(error.detail)[:_FEW]:
+            first = error.detail[branch][0]
+            # The conditions on the way to the union are said once, for all its variants.
+            own_steps = first.evaluation_path[len(error.evaluation_path) :] or first.evaluation_path
+            reason = self.of(first._replace(evaluation_path=own_steps))[0]
+            options.append((f"for the variant {labels[branch]}, ", *subject(reason.path), *reason.said))
+            is_question = reason.is_question
+        if len(error.detail) > _FEW:
+            options.append(("and so on",))
+            is_question = False
+        return _Breach((" matches no variant",), (": ", *joined("; ", options)), is_question)
 
 
-def _union(miss: LocatedError) -> Union:
-    node, keyword, _ = miss.evaluation_path[-1]
-    return Union(node, keyword, node.keywords[keyword])
+def _unexpected_field(error: LocatedError, name: str, when: Text) -> Reason:
+    keywords = error.node.keywords
+    unused = [known for known in keywords.get("properties", ()) if known not in error.value]
+    hint = did_you_mean(name, unused)
+    is_closed = keywords[error.keyword].written is False
+    why = " is not an allowed field" if is_closed else " breaks the rule for other fields"
+    return Reason((*error.instance_location, name), (why, *when, hint), error.evaluation_path, is_question=bool(hint))
 
 
-def _as_duty(claims: list[Constraint], path: str) -> Text:
-    """The claims as the rest of a sentence whose subject is the value at `path`."""
-    said = say(claims, must=True)
-    return _shortened(said[1:] if said[:1] == subject(path) else (" breaks a rule: ", *said))
+def _not_listed(error: LocatedError, allowed: list[Json]) -> _Breach:
+    """A long list is only counted, so the nearest of its values is suggested."""
+    hint = ""
+    if len(allowed) <= _MANY:
+        duty = (" must be ", *any_of_values(allowed))
+    else:
+        duty = (f" must be one of {len(allowed)} values",)
+        if isinstance(error.value, str):
+            hint = did_you_mean(error.value, [each for each in allowed if isinstance(each, str)])
+    if error.other_types:
+        duty += (f", or {any_of_types(error.other_types)}",)
+    return _Breach(duty, (*_but_is(error), hint), is_question=bool(hint))
 
 
-def _shortened(text: Text) -> Text:
-    return unlinked(text) if len(plain(text)) <= _LONG else (" breaks this rule",)
+def _but_is(error: LocatedError) -> Text:
+    return (", but is ", Code(quote(error.value)))
+
+
+def _but_has(parts: Json) -> Text:
+    return (f", but has {len(parts)}",)
+
+
+def _short_duty(path: str, constraints: list[Constraint]) -> Text:
+    duty = duty_of(path, constraints)
+    if len(plain(duty)) > _LONG:
+        return (" breaks this rule",)
+    return unlinked(duty)

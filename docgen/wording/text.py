@@ -79,7 +79,10 @@ Prose: TypeAlias = tuple[Block, ...]
 
 
 def joined(separator: str, texts: Iterable[Text]) -> Text:
-    return tuple(span for text in texts for span in (separator, *text))[1:]
+    spans: list[Span] = []
+    for text in texts:
+        spans += (separator, *text)
+    return tuple(spans[1:])
 
 
 def series(texts: Sequence[Text], conjunction: str = "and") -> Text:
@@ -103,18 +106,29 @@ def plain(text: Text, tick: str = "") -> str:
             words += tick + span.text + tick
         elif isinstance(span, Break):
             words += " "
+        elif isinstance(span, Styled):
+            words += plain(span.text, tick)
         else:
-            words += plain(span.text if isinstance(span, Styled) else span.label, tick)
+            words += plain(span.label, tick)
     return words
 
 
 def unlinked(text: Text) -> Text:
-    return tuple(inner for span in text for inner in (span.label if isinstance(span, Link) else (span,)))
+    """With each link to a page replaced by its label."""
+    spans: list[Span] = []
+    for span in text:
+        if isinstance(span, Link):
+            spans += span.label
+        else:
+            spans.append(span)
+    return tuple(spans)
 
 
-def sentence(text: Text) -> Text:
+def sentence(text: Text, ending: str = ".") -> Text:
     first = text[0]
-    return (first[:1].upper() + first[1:] if isinstance(first, str) else first, *text[1:], ".")
+    if isinstance(first, str):
+        first = first[:1].upper() + first[1:]
+    return (first, *text[1:], ending)
 
 
 def paragraphs(prose: Prose) -> Iterable[Text]:
@@ -125,9 +139,11 @@ def paragraphs(prose: Prose) -> Iterable[Text]:
         elif isinstance(block, Quote):
             yield from paragraphs(block.prose)
         elif isinstance(block, Items):
-            yield from (text for item in block.items for text in paragraphs(item))
+            for item in block.items:
+                yield from paragraphs(item)
         elif isinstance(block, Grid):
-            yield from (cell for row in block.rows for cell in row)
+            for row in block.rows:
+                yield from row
 
 
 def map_text(prose: Prose, change: Callable[[Text], Text]) -> Prose:

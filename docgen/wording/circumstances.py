@@ -1,0 +1,65 @@
+"""The conditions under which a validation error arose, as in "`end` is required when `state` is "done""."""
+
+from functools import cached_property
+
+from docgen import paths
+from docgen.schema.conditionals import Conditional
+from docgen.validation.errors import LocatedError
+from docgen.values import Json, dig, pointers
+from docgen.wording.conditions import IN_THIS_CASE, Condition
+from docgen.wording.constraints import Constraints
+from docgen.wording.grammar import Constraint
+from docgen.wording.text import Text, unlinked
+
+_DEPENDENCIES = ("dependencies", "dependentRequired", "dependentSchemas")
+
+
+class Circumstances:
+    """Words the conditionals that validation passed through, for the errors of one value."""
+
+    def __init__(self, constraints: Constraints, value: Json) -> None:
+        self._constraints = constraints
+        self._value = value
+
+    def of(self, error: LocatedError) -> Text:
+        """Empty, or a clause that starts with a space."""
+        whole: Condition | None = None
+        for index, step in enumerate(error.evaluation_path):
+            conditional = self._conditional(error, index)
+            if conditional is None:
+                continue
+            path = paths.of_value(error.instance_location[: step.depth])
+            premise = [self._for_this_value(each) for each in self._constraints.premise(conditional, path)]
+            whole = Condition.of(conditional, premise).within(whole)
+        if whole is None:
+            return ()
+        if whole.is_long:
+            whole = IN_THIS_CASE
+        return (" ", *unlinked(whole.text))
+
+    def _conditional(self, error: LocatedError, index: int) -> Conditional | None:
+        """The one that validation entered at this step of the evaluation path."""
+        steps = error.evaluation_path
+        step = steps[index]
+        node = step.node
+        if step.keyword in ("then", "else"):
+            return Conditional(node, step.keyword, test=node.keywords["if"])
+        if step.keyword not in _DEPENDENCIES:
+            return None
+        if index + 1 < len(steps):
+            return Conditional(node, "dependentSchemas", trigger=str(steps[index + 1].node.pointer[-1]))
+        value = dig(self._value, error.instance_location[: step.depth])
+        for trigger, required in node.keywords["dependentRequired"].items():
+            if trigger in value and error.detail in required:
+                return Conditional(node, "dependentRequired", trigger=trigger)
+        return None
+
+    def _for_this_value(self, constraint: Constraint) -> Constraint:
+        """There is no need to say "or absent" of a field that is there."""
+        if constraint.optional and constraint.optional in self._paths:
+            return constraint._replace(optional="")
+        return constraint
+
+    @cached_property
+    def _paths(self) -> set[str]:
+        return set(map(paths.of_value, pointers(self._value)))
