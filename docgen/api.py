@@ -1,11 +1,12 @@
-"""The Python interface. It reads only the schemas that a validation needs."""
+"""The Python interface. It compiles only the schemas that a validation needs."""
 
 import os
 from typing import TYPE_CHECKING, NamedTuple
 
-from docgen.findings import InputError, UsageError
+from docgen.findings import InputError, UsageError, errors, fatal
 from docgen.values import Json, Pointer
 
+# The command imports this module too, so the rest is imported only by the functions that need it.
 if TYPE_CHECKING:
     from docgen.catalog.catalog import Catalog
     from docgen.validation.validator import Validator
@@ -32,7 +33,7 @@ class Result(NamedTuple):
 
 
 class Contracts:
-    """The contracts of one folder, withheld ones included."""
+    """The contracts of one project, withheld ones included."""
 
     def __init__(self, catalog: "Catalog") -> None:
         self._catalog = catalog
@@ -54,12 +55,15 @@ class Contracts:
             reasons = explain(self._validator(contract), self._catalog, value)
         except NoVerdictError as error:
             raise UsageError(f"{contract} gives no verdict: {error}") from None
-        return Result([Violation(reason.path, reason.message, reason.at) for reason in reasons])
+        return Result([Violation(reason.path, reason.message, reason.instance_location) for reason in reasons])
 
     def _validator(self, ref: str) -> "Validator":
         if ref not in self._validators:
             registry = self._catalog.registry
-            validator = registry.validator(self._catalog.named(ref).address)
+            contract = self._catalog.named(ref)
+            if faults := [each for each in errors(self._catalog.findings) if each.contract == contract.id]:
+                raise InputError(*faults)
+            validator = registry.validator(contract.address)
             if unresolved := validator.schema.unresolved_references():
                 raise InputError(*(registry.unresolved_finding(each, "validate values", ref) for each in unresolved))
             self._validators[ref] = validator
@@ -69,9 +73,10 @@ class Contracts:
 def load(schemas: str | os.PathLike[str] | None = None) -> Contracts:
     """The contracts in a folder or a file, with the settings of the current folder. Raises DocgenError."""
     from docgen.catalog.catalog import Catalog
-    from docgen.catalog.settings import read_settings
+    from docgen.catalog.settings_file import settings_for
 
-    catalog = Catalog(read_settings().reading(None if schemas is None else os.fspath(schemas)))
-    if catalog.findings:
-        raise InputError(*catalog.findings)
+    path = None if schemas is None else os.fspath(schemas)
+    catalog = Catalog(settings_for(path))
+    if fatal(catalog.findings) or not catalog.contracts:
+        raise InputError(*errors(catalog.findings))
     return Contracts(catalog)

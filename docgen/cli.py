@@ -4,12 +4,12 @@ import gc
 import io
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from docgen.findings import Finding, InputError, Problem, UsageError, errors
+from docgen.findings import Finding, InputError, Problem, UsageError, errors, fatal
 from docgen.reporting import one_line, report, tally
 from docgen.spelling import counted
 
@@ -41,7 +41,8 @@ def main(context: click.Context) -> None:
 @main.command()
 @_schemas
 @_output
-def build(schemas: str | None, output: str | None) -> None:
+@click.option("--keep-going", is_flag=True, help="Write the rest of the site even if some contracts have errors.")
+def build(schemas: str | None, output: str | None, keep_going: bool) -> None:
     """Validate every fixture and write the site.
 
     SCHEMAS is a folder or one file. With any error, the site stays as it was.
@@ -50,12 +51,36 @@ def build(schemas: str | None, output: str | None) -> None:
 
     with _reported():
         settings = _settings(schemas, output)
-        findings, published, withheld, changed = run(settings)
-    report(findings)
-    if errors(findings):
-        _end(f"{tally(findings)}. Nothing was written.", failed=True)
-    held_back = f", and withheld {withheld} as not public" if withheld else ""
-    _end(f"Built {counted(published, 'contract')} in {settings.output}{held_back}: {counted(changed, 'file')} changed.")
+        built = run(settings, keep_going=keep_going)
+    report(built.findings)
+    if not built.is_written:
+        advice = "" if fatal(built.findings) else " `--keep-going` writes the rest of the site."
+        _end(f"{tally(built.findings)}. Nothing was written.{advice}", failed=True)
+    message = f"Built {counted(built.published, 'contract')} in {settings.output}"
+    if built.withheld:
+        message += f", and withheld {built.withheld} as not public"
+    message += f": {counted(built.files_changed, 'file')} changed."
+    if built.passed_over:
+        message += f" Passed over {counted(built.passed_over, 'file')}; `docgen list` says why."
+    if errors(built.findings):
+        _end(f"{tally(built.findings)}. {message}", failed=True)
+    _end(message)
+
+
+@main.command("list")
+@_schemas
+@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
+def list_(schemas: str | None, style: str) -> None:
+    """Show each release that was found with its fixtures, and each file that was passed over."""
+    from docgen.commands import listing
+
+    with _reported(style):
+        found = listing.listing(_settings(schemas))
+    click.echo(listing.as_json(found) if style == "json" else listing.as_text(found))
+    # Standard output holds the list alone.
+    with redirect_stdout(sys.stderr):
+        report(found.findings)
+    _end(f"Found {listing.totals(found)}.", failed=bool(errors(found.findings)))
 
 
 @main.command()
@@ -159,10 +184,10 @@ def init() -> None:
 
 
 def _settings(schemas: str | None, output: str | None = None) -> "Settings":
-    from docgen.catalog.settings import read_settings
+    from docgen.catalog.settings_file import settings_for
     from docgen.sources.folders import shown
 
-    settings = read_settings().reading(schemas)
+    settings = settings_for(schemas)
     return settings._replace(output=shown(output)) if output else settings
 
 

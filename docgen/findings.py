@@ -8,18 +8,19 @@ from typing import NamedTuple
 class Problem(StrEnum):
     """The stable code of each kind of finding."""
 
-    UNREADABLE = "unreadable"
     OUTSIDE_FOLDER = "outside-folder"
     BAD_SETTING = "bad-setting"
     BAD_CATALOG = "bad-catalog"
-    BAD_SCHEMA = "bad-schema"
-    BAD_REFERENCE = "bad-reference"
     BAD_TEMPLATE = "bad-template"
     NO_CONTRACTS = "no-contracts"
     FOREIGN_FILE = "foreign-file"
     UNWRITABLE = "unwritable"
     INVALID_VALUE = "invalid-value"
 
+    UNREADABLE = "unreadable"
+    BAD_NAME = "bad-name"
+    BAD_SCHEMA = "bad-schema"
+    BAD_REFERENCE = "bad-reference"
     STRAY_FIXTURE = "stray-fixture"
     FALSE_EXAMPLE = "false-example"
     UNPROVEN_EXAMPLE = "unproven-example"
@@ -35,6 +36,11 @@ class Problem(StrEnum):
     OUTSIDE_REFERENCE = "outside-reference"
     WITHHELD_REFERENCE = "withheld-reference"
     UNLISTED_SCHEMA = "unlisted-schema"
+    UNMATCHED_PATTERN = "unmatched-pattern"
+    UNMATCHED_FIXTURE = "unmatched-fixture"
+    UNREAD_FIXTURE = "unread-fixture"
+    UNREAD_PAYLOAD = "unread-payload"
+    BAD_ANNOTATION = "bad-annotation"
     NO_SITE = "no-site"
     NO_BASE = "no-base"
     UNKNOWN_CONTRACT = "unknown-contract"
@@ -48,7 +54,7 @@ class Problem(StrEnum):
 
 _ORDER = list(Problem)
 # No true site can be written past the first group, so no waiver silences it.
-WAIVABLE = frozenset(_ORDER[_ORDER.index(Problem.STRAY_FIXTURE) :])
+WAIVABLE = frozenset(_ORDER[_ORDER.index(Problem.UNREADABLE) :])
 WARNINGS = frozenset(_ORDER[_ORDER.index(Problem.OUTSIDE_REFERENCE) :])
 
 
@@ -89,3 +95,8 @@ class InputError(DocgenError):
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.code not in WARNINGS]
+
+
+def fatal(findings: Iterable[Finding]) -> list[Finding]:
+    """The errors that cost the whole site. Any other costs only the contracts or the examples that it is about."""
+    return [finding for finding in findings if finding.code not in WAIVABLE]

@@ -13,10 +13,11 @@ from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError
 from docgen.output.folder import State
 from docgen.pages.contract import Composition, compose
+from docgen.pages.faulty import faulty_page
 from docgen.pages.fixtures import validate_contracts
 from docgen.pages.model import Summary
 from docgen.pages.site import Site
-from docgen.pages.summary import summary
+from docgen.pages.summary import faulty_summary, summary
 from docgen.render.renderer import File, Renderer
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
@@ -27,8 +28,8 @@ Sink = Callable[[str, bytes], State]
 Inspection = Callable[[Catalog, Composition], Iterable[Finding]]
 """Looks for more faults in a contract than a build does. It is shown withheld contracts too."""
 
-_WORTH_WORKERS = 400_000
-"""The bytes of schemas above which starting workers saves time."""
+_WORTH_WORKERS = 2_000
+"""The number of subschemas above which starting workers saves time."""
 
 
 class Run(NamedTuple):
@@ -56,13 +57,13 @@ def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Ru
     job = _Job(settings, Stamp.now(), sink, inspect)
     renderer = job.renderer
     contracts = _deliver_contracts(job)
-    findings = job.catalog_findings + contracts.findings
+    findings = renderer.site.findings + contracts.findings
     states = contracts.states
     try:
         states |= _deliver([*renderer.fixed_files(), *renderer.catalog_files(contracts.summaries)], sink)
     except InputError as error:
         findings += error.findings
-    return Run(renderer.site, settings.unwaived(dict.fromkeys(findings)), states)
+    return Run(renderer.site, settings.unwaived(findings), states)
 
 
 def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspection | None = None) -> Product:
@@ -71,19 +72,22 @@ def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspecti
     Each stage runs over all of them before the next, which keeps its code in the processor's cache.
     """
     catalog = renderer.site.catalog
-    findings: list[Finding] = []
-    validated = validate_contracts(catalog, contracts, findings)
-    wanted = [each for each in validated if inspect or catalog.is_published(each.contract)]
+    validation = validate_contracts(catalog, contracts)
+    findings = validation.findings
+    wanted = [each for each in validation.sound if inspect or catalog.is_published(each.contract)]
     compositions = [compose(renderer.site, each) for each in wanted]
     if inspect:
         for composition in compositions:
             findings += inspect(catalog, composition)
     pages = [each.page for each in compositions if catalog.is_published(each.page.contract)]
+    faulty_pages = [faulty_page(catalog, each) for each in validation.faulty if catalog.is_published(each.contract)]
     try:
-        files = list(renderer.contract_files(pages))
+        files = [*renderer.contract_files(pages), *renderer.faulty_files(faulty_pages)]
     except InputError as error:
         return Product([*findings, *error.findings], [], {})
-    return Product(findings, files, {page.contract.ref: summary(page) for page in pages})
+    summaries = {page.contract.ref: summary(page) for page in pages}
+    summaries |= {page.contract.ref: faulty_summary(page) for page in faulty_pages}
+    return Product(findings, files, summaries)
 
 
 def _deliver(files: Iterable[File], sink: Sink) -> dict[str, State]:
@@ -107,7 +111,6 @@ class _Job:
         self._inspect = inspect
         self.catalog = Catalog(settings)
         self.renderer = Renderer(Site(self.catalog), Theme(settings), stamp)
-        self.catalog_findings = self.renderer.site.findings()
 
     def __reduce__(self) -> tuple[object, ...]:
         # For a spawned worker, reading the catalog again is quicker than unpickling it.
@@ -122,8 +125,8 @@ def _deliver_contracts(job: _Job) -> _Delivery:
     """Run the job over all contracts in batches, on every core if the catalog is large."""
     catalog = job.catalog
     batches = parallel.batches(len(catalog.contracts))
-    schema_bytes = sum(len(catalog.registry.data(contract.address.name)) for contract in catalog.contracts)
-    if schema_bytes > _WORTH_WORKERS:
+    subschemas = sum(len(document.nodes) for document in catalog.registry.documents.values())
+    if subschemas > _WORTH_WORKERS:
         deliveries = progress(parallel.run(job, batches), len(batches))
     else:
         deliveries = map(job, batches)

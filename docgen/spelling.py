@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable
 
 
-def slip_of(word: str, known: Iterable[str]) -> str | None:
+def typo_of(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` misses by letter case, or by one letter added, dropped, changed or swapped."""
     return next((name for name in known if name != word and _one_edit_apart(word.lower(), name.lower())), None)
 

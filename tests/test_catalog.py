@@ -118,7 +118,7 @@ def test_settings_may_stand_in_pyproject(project):
         ('fixtures = "nowhere"', "is no folder"),
         ('[[waivers]]\ncode = "no-fixtures"', '"reason" is missing'),
         ('[[waivers]]\ncode = "no-fixture"\nreason = "x"', 'did you mean "no-fixtures"?'),
-        ('[[waivers]]\ncode = "bad-schema"\nreason = "x"', "cannot be waived"),
+        ('[[waivers]]\ncode = "bad-catalog"\nreason = "x"', "cannot be waived"),
         ('[[snippets]]\nlabel = "x"\ncode = "{{ contract.nope }}"', "nope"),
     ],
 )

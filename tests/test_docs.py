@@ -61,11 +61,11 @@ def test_the_workflow_and_the_hook(example):
 def test_every_code_setting_and_option_is_listed():
     codes = re.findall(r"^\| `([\w-]+)` \| (error|warning)", text("commands.md"), re.MULTILINE)
     assert codes == [(code, "warning" if code in WARNINGS else "error") for code in Problem]
-    assert next(code for code in Problem if code in WAIVABLE) == "stray-fixture"
-    assert not [name for name in set(Settings._fields) - {"only", "file"} if f"`{name}`" not in text("input.md")]
+    assert next(code for code in Problem if code in WAIVABLE) == "unreadable"
+    assert not [name for name in set(Settings._fields) - {"only", "folder", "file"} if f"`{name}`" not in text("input.md")]
     for name, command in main.commands.items():
         row = re.search(rf"^\| `{name}` \|.*", text("commands.md"), re.MULTILINE)[0]
-        assert set(re.findall(r"--\w+", row)) == {
+        assert set(re.findall(r"--[\w-]+", row)) == {
             word for each in command.params for word in each.opts if word[:2] == "--"
         }
 

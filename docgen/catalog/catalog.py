@@ -1,41 +1,51 @@
-"""The whole input. Contracts are listed at once; schemas, fixtures and decisions are read when first needed."""
+"""The whole input. Contracts are listed at once; their schemas, fixtures and decisions are read when first needed."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from docgen.catalog import listing
-from docgen.catalog.contracts import Address, Contract, Deprecation
+from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
 from docgen.catalog.decisions import Decision, read_decisions
-from docgen.catalog.fixtures import Fixture, contract_folders, fixtures_in
+from docgen.catalog.discovery import Discovery
+from docgen.catalog.families import contracts_of
+from docgen.catalog.file_names import FileName
+from docgen.catalog.files import Files
+from docgen.catalog.fixtures import Fixture, Fixtures
 from docgen.catalog.holders import Holders
-from docgen.catalog.locations import Locations
+from docgen.catalog.patterns import Pattern
 from docgen.catalog.registry import Registry
 from docgen.catalog.settings import Settings
-from docgen.findings import Finding, Problem, UsageError
+from docgen.catalog.tree import schema_tree
+from docgen.findings import Finding, InputError, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
 from docgen.sources.folders import Folder, join
-from docgen.sources.source import Source
+from docgen.sources.source import DATA_SUFFIXES, Source
 from docgen.spelling import did_you_mean
 
 
 class Catalog:
-    def __init__(self, settings: Settings, before: Registry | None = None) -> None:
+    """The contracts of a project, as its catalog file lists them, or else as its patterns find them."""
+
+    def __init__(self, settings: Settings, before: "Catalog | None" = None) -> None:
+        """What `before` has parsed is not parsed again, unless its file has changed."""
         self.settings = settings
         self.findings: list[Finding] = []
-        """What is wrong with the listing, the folders and the decisions, as far as they have been read."""
-        self._locations = locations = Locations(settings, self.findings)
-        self.names = dict.fromkeys(locations.schema_names())
-        self.listing_file, self.listing = locations.catalog, locations.source(locations.catalog)
-        listed = self._distinct(self._list())
-        self._holders = Holders(settings.schemas, listed, self.is_published)
-        self.contracts = self._selected(listed)
+        """What is wrong with the list of contracts. A `Survey` finds the rest."""
+        self.files: Files = Files(settings.root, before.files if before else None)
+        self.listing_file = settings.catalog_file
+        self.listing = self._source(self.listing_file, self.findings)
+        self._tree = schema_tree(settings, self.findings)
+        self._discovery = Discovery(settings, self._tree, self.files, self.findings)
+        self.listed = self._distinct(self._list())
+        """With those too that the path on the command line leaves out."""
+        self._holders = Holders(settings.root, self.listed, self.is_published)
+        self.contracts = self._selected()
         self._by_ref = {contract.id: contract for contract in self.contracts}
         self._by_ref |= {contract.ref: contract for contract in self.contracts}
-        pages_first = [*(contract.address.name for contract in reversed(listed)), *self.names]
-        self.registry = Registry(settings.schemas, pages_first, settings.draft, before)
+        parsed = before.registry if before else None
+        self.registry: Registry = Registry(settings, self.files, self.listed, lambda: self.names, parsed)
 
     def find(self, ref: str) -> Contract | None:
         """By `id@major`, or the newest major by its id."""
@@ -50,7 +60,12 @@ class Catalog:
         return did_you_mean(ref, (known for known in self._by_ref if ("@" in known) == ("@" in ref)))
 
     def is_published(self, contract: Contract) -> bool:
-        return contract.visibility.lower() in ("", "public", *map(str.lower, self.settings.visibility))
+        visibility = contract.visibility.lower()
+        return visibility in ("", "public") or visibility in map(str.lower, self.settings.visibility)
+
+    def is_shown(self, contract: Contract) -> bool:
+        """Whether it has a page: it is published, and is among those that were asked for."""
+        return self.is_published(contract) and self.find(contract.ref) is contract
 
     def holder(self, node: Node) -> Contract | None:
         """The contract in whose current or earlier release the subschema is written."""
@@ -64,16 +79,15 @@ class Catalog:
         """The withheld contracts of which the schema's JSON holds any part."""
         return self._holders.withholders_of(schema.parts)
 
+    def has_withheld_in(self, name: str) -> bool:
+        return self._holders.has_withheld_in(name)
+
     def page_owner(self, node: Node) -> Contract | None:
         """The published contract whose page shows the subschema."""
         holder = self.holder(node)
         if holder and holder.address.name == node.document.name and self.is_shown(holder):
             return holder
         return None
-
-    def is_shown(self, contract: Contract) -> bool:
-        """Whether it has a page: it is published, and is among those that were asked for."""
-        return self.is_published(contract) and self.find(contract.ref) is contract
 
     def root(self, contract: Contract) -> Node | None:
         """The subschema at which its current release starts; None if its file is faulty."""
@@ -83,86 +97,166 @@ class Catalog:
         """A finding at the contract's entry in the catalog file, or else at its schema."""
         if self.listing and contract.entry is not None:
             return self.listing.finding(code, ("contracts", contract.entry, key), message, contract.ref)
-        return Finding(code, join(self.settings.schemas, contract.address.name), 1, message, contract.ref)
+        return Finding(code, self.files.path(contract.address.name), 1, message, contract.ref)
 
     def deprecation(self, contract: Contract) -> Deprecation | None:
         return self.deprecations.get(contract.ref) or self.deprecations.get(contract.id)
 
-    @cached_property
-    def deprecations_source(self) -> Source | None:
-        return self._locations.source(self._locations.deprecations)
-
-    @cached_property
-    def deprecations(self) -> dict[str, Deprecation]:
-        return listing.deprecations(self.deprecations_source, self.findings) if self.deprecations_source else {}
-
-    @cached_property
-    def decisions(self) -> dict[int, Decision]:
-        folder = self._locations.folder("decisions")
-        return read_decisions(folder, self.findings) if folder else {}
-
     def fixtures(self, contract: Contract, findings: list[Finding]) -> list[Fixture]:
-        """Valid ones first."""
-        root = Folder(self.settings.fixtures or self.settings.schemas, findings)
-        folders = self.fixture_folders.get(contract, ())
-        found = [fixture for folder in folders for fixture in fixtures_in(root, folder, contract.ref, findings)]
-        return sorted(found, key=lambda fixture: not fixture.is_valid)
+        """Of all its releases, valid ones first."""
+        return self._assigned_fixtures[0].of(contract, findings)
+
+    def fixture_paths(self, contract: Contract) -> list[str]:
+        """The files and folders in which its fixtures are."""
+        return self._assigned_fixtures[0].paths(contract)
+
+    def findings_of_other_inputs(self) -> list[Finding]:
+        """Reads the deprecations, the decisions and the places of the fixtures, and says what is wrong there."""
+        of_fixtures = self._assigned_fixtures[1]
+        if self.settings.only or (self.listing_file and errors(self.findings)):
+            # Their contracts may be among those that were left out.
+            of_fixtures = [finding for finding in of_fixtures if finding.code is not Problem.STRAY_FIXTURE]
+        return [*self._deprecations[2], *self._decisions[1], *of_fixtures]
+
+    @property
+    def passed_over(self) -> dict[str, PassedOver]:
+        """The files that fit a pattern for schemas, but gave no contract, by name."""
+        return self._discovery.passed_over
 
     @cached_property
-    def fixture_folders(self) -> dict[Contract, list[str]]:
-        folders = defaultdict(list)
-        root = self._locations.folder("fixtures")
-        is_listing_whole = not self.settings.only and not any(f.file == self.listing_file for f in self.findings)
-        for name, path in contract_folders(root) if root else ():
-            if contract := self.find(name):
-                folders[contract].append(path)
-            elif is_listing_whole:
-                message = f'these fixtures are for "{name}", which is no contract' + self.suggestion(name)
-                self.findings.append(Finding(Problem.STRAY_FIXTURE, path, 1, message, name))
-        return folders
+    def names(self) -> dict[str, None]:
+        """The JSON and YAML files under the folders where the patterns start."""
+        texts = (text.partition("#")[0] for entry in self._discovery.entries for text in entry.schema)
+        names: dict[str, None] = {}
+        for start in dict.fromkeys(Pattern(text).start for text in texts):
+            for name in self._tree.files(Pattern("**"), start):
+                if name.lower().endswith(DATA_SUFFIXES):
+                    names[name] = None
+        return names
 
-    def _list(self) -> Iterator[Contract]:
+    @property
+    def deprecations_source(self) -> Source | None:
+        return self._deprecations[0]
+
+    @property
+    def deprecations(self) -> dict[str, Deprecation]:
+        return self._deprecations[1]
+
+    @property
+    def decisions(self) -> dict[int, Decision]:
+        return self._decisions[0]
+
+    @cached_property
+    def _deprecations(self) -> tuple[Source | None, dict[str, Deprecation], list[Finding]]:
+        findings: list[Finding] = []
+        source = self._source(self.settings.deprecations_file, findings)
+        return source, listing.deprecations(source, findings) if source else {}, findings
+
+    @cached_property
+    def _decisions(self) -> tuple[dict[int, Decision], list[Finding]]:
+        findings: list[Finding] = []
+        folder = self._folder("decisions", join(self.settings.schemas, "decisions"), findings)
+        return read_decisions(folder, findings) if folder else {}, findings
+
+    @cached_property
+    def _fixtures(self) -> tuple[Fixtures, list[Finding]]:
+        findings: list[Finding] = []
+        return Fixtures(self.settings, self._folder("fixtures", self.settings.fixtures_folder, findings)), findings
+
+    @cached_property
+    def _assigned_fixtures(self) -> tuple[Fixtures, list[Finding]]:
+        fixtures, findings = self._fixtures
+        return fixtures, findings + fixtures.assign(self.listed)
+
+    def _source(self, file: str, findings: list[Finding]) -> Source | None:
+        """The catalog or the deprecations; None if there is no such file, or it is faulty."""
+        is_configured = file in (self.settings.catalog, self.settings.deprecations)
+        if not file or not (is_configured or Folder(self.settings.schemas, findings).holds(file)):
+            return None
+        try:
+            return Source.read(file)
+        except InputError as error:
+            findings += (finding._replace(code=Problem.BAD_CATALOG) for finding in error.findings)
+            return None
+
+    def _folder(self, setting: str, default: str, findings: list[Finding]) -> str:
+        """Of the fixtures or the decisions; empty if it may not be read."""
+        configured: str = getattr(self.settings, setting)
+        if configured and not os.path.isdir(configured):
+            message = f'{setting} is "{configured}", which is no folder'
+            findings.append(Finding(Problem.BAD_SETTING, self.settings.file, 1, message))
+        if configured:
+            return configured
+        return default if default and Folder(self.settings.schemas, findings).holds(default) else ""
+
+    def _list(self) -> Iterable[Contract]:
         if self.listing:
-            yield from listing.from_catalog(self.listing, self.names, self.findings)
-        elif not self.listing_file:
-            yield from listing.from_file_names(self.settings.schemas, self.names, self.findings)
+            return listing.listed_contracts(self.listing, self.names, self.findings)
+        if self.listing_file:
+            return []
+        fixtures = self._fixtures[0].matched_files if self.settings.contracts else set()
+        return contracts_of(self._discovery.releases(fixtures), self._discovery, self.files, self.findings)
 
     def _distinct(self, contracts: Iterable[Contract]) -> list[Contract]:
         """By id and major, without those that would share a page with another."""
+        code = Problem.BAD_CATALOG if self.listing else Problem.BAD_NAME
         found: dict[str, Contract] = {}
         spellings: dict[str, str] = {}
         for contract in contracts:
-            if (other := spellings.setdefault(contract.id.casefold(), contract.id)) != contract.id:
-                message = f'the ids "{other}" and "{contract.id}" differ only by letter case, so on macOS and Windows'
-                message += " their pages would overwrite each other; rename one"
-                self.findings.append(self.finding(Problem.BAD_CATALOG, contract, "id", message))
+            contract.compatibility = contract.compatibility or self.settings.compatibility
+            first_spelling = spellings.setdefault(contract.id.casefold(), contract.id)
+            if first_spelling != contract.id:
+                message = (
+                    f'the ids "{first_spelling}" and "{contract.id}" differ only by letter case, so on macOS and '
+                    "Windows their pages would overwrite each other; rename one"
+                )
+                self.findings.append(self.finding(code, contract, "id", message))
             elif found.setdefault(contract.ref, contract) is not contract:
                 message = f"{contract.ref} is listed twice; an earlier release needs only its file"
-                self.findings.append(self.finding(Problem.BAD_CATALOG, contract, "id", message))
-        return sorted(found.values(), key=lambda contract: (contract.id, contract.major is None, contract.major))
+                self.findings.append(self.finding(code, contract, "id", message))
+        return sorted(found.values(), key=lambda contract: contract.order)
 
-    def _selected(self, listed: list[Contract]) -> list[Contract]:
-        root, only = self.settings.schemas, self.settings.only
+    def _selected(self) -> list[Contract]:
+        only = self.settings.only
+        selected = self.listed
         if only:
-            self.findings[:] = [f for f in self.findings if f.file in (self.listing_file, join(root, only))]
-            inside = [contract for contract in listed if f"{contract.address.name}/".startswith(f"{only}/")]
-            listed = inside or ([] if os.path.isdir(join(root, only)) else self._alone(only))
-        if not listed and not self.findings:
-            why = (
-                "holds no JSON or YAML schema"
-                if os.path.isdir(root)
-                else "is no folder here; name your folder, or run `docgen init`"
-            )
-            where = self.listing_file or root
-            why = "lists none" if self.listing_file else why
-            self.findings.append(Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}"))
-        return listed
+            path = self.files.path(only)
+            self.findings[:] = [each for each in self.findings if self._concerns(each, path)]
+            selected = [each for each in selected if f"{each.address.name}/".startswith(f"{only}/")]
+            if not selected and not os.path.isdir(path):
+                selected = list(self._alone(only))
+        if not selected and not errors(self.findings):
+            self.findings.append(self._no_contracts())
+        return selected
 
-    def _alone(self, name: str) -> list[Contract]:
-        """A file named on the command line that is no contract's page: an earlier release, or an unlisted one."""
-        contracts = list(listing.from_file_names(self.settings.schemas, [name], self.findings))
-        for contract in contracts:
-            if holder := self._holders.at(Address(name)):
-                contract.visibility, contract.compatibility = holder.visibility, holder.compatibility
-            self._holders.add(Address(name), contract)
-        return contracts
+    def _concerns(self, finding: Finding, path: str) -> bool:
+        return finding.file == self.listing_file or f"{finding.file}/".startswith(f"{path}/")
+
+    def _alone(self, name: str) -> Iterator[Contract]:
+        """Of a file named on the command line that is no contract's page: an earlier release, or an unlisted one."""
+        alone = []
+        for holder in self.listed:
+            for release in holder.earlier:
+                if release.address.name == name:
+                    contract = Contract(holder.id, holder.major, release.version, release.address)
+                    contract.visibility = holder.visibility
+                    contract.compatibility = holder.compatibility
+                    alone.append(contract)
+        if not alone:
+            file_name = FileName.of(name)
+            alone.append(Contract(file_name.id, file_name.major, file_name.version, Address(name)))
+        for contract in alone:
+            self._holders.add(contract.address, contract)
+            yield contract
+
+    def _no_contracts(self) -> Finding:
+        root = self.settings.root
+        if self.listing_file:
+            where, why = self.listing_file, "lists none"
+        elif self.settings.contracts:
+            where, why = self.settings.file, "has no pattern that matches a schema"
+        elif os.path.isdir(root):
+            where, why = root, "holds no JSON or YAML schema; `docgen init` looks for yours"
+        else:
+            where, why = root, "is no folder here; name your folder, or run `docgen init`"
+        return Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}")

@@ -1,45 +1,16 @@
-"""What a contract is, and how files and versions are named."""
+"""What a contract is."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-VERSION = re.compile(r"(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(-[\w.-]+)?(?:\+[\w.-]+)?", re.ASCII)
-_FILE_NAME = re.compile(
-    r"(?P<stem>.*?)(?:\.schema)?(?:\.v(?P<major>\d{1,9})(?P<rest>(?:\.\d{1,9}){1,2}(?:-[\w.]+?)?)?)?"
-    r"(?:\.schema)?(?:\.(?i:json|ya?ml))?",
-    re.ASCII | re.DOTALL,
-)
-_UNFIT_ID = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$|@\d+$|^$')
+from docgen.catalog.versions import IN_PATH, Major, Order, version_order
+from docgen.values import Pointer
+
+_UNFIT_ID = re.compile(rf'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$|@{IN_PATH}$|^$')
+UNFIT = 'is unfit for a file name: it must not hold < > : " / \\ | ? *, or start or end with a dot'
 COMPATIBILITIES = ("backward", "forward", "full", "none")
-
-
-class FileName(NamedTuple):
-    """`agents/step.v1.2.0.json` has the stem `agents/step`, the major 1 and the version 1.2.0."""
-
-    stem: str
-    major: int | None
-    version: str
-
-    @classmethod
-    def of(cls, name: str) -> "FileName":
-        match = _FILE_NAME.fullmatch(name)
-        assert match, "every part of the pattern is optional"
-        stem, major, rest = match.groups()
-        return cls(stem, int(major) if major else None, major + rest if rest else "")
-
-
-def version_order(version: str) -> tuple[int, int, int, bool, tuple[str, ...]]:
-    match = VERSION.fullmatch(version)
-    assert match, "versions are checked when they are read"
-    major, minor, patch, prerelease = match.groups("")
-    return (
-        int(major),
-        int(minor),
-        int(patch or 0),
-        not prerelease,
-        tuple(part.zfill(9) for part in prerelease.split(".")),
-    )
 
 
 def is_fit_id(contract_id: str) -> bool:
@@ -56,6 +27,15 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name}#{self.pointer}" if self.pointer else self.name
+
+
+class ApiUse(NamedTuple):
+    """What an OpenAPI or AsyncAPI file says of one of its schemas."""
+
+    operations: tuple[str, ...] = ()
+    """Such as `GET /orders/{id}`, or a channel's address."""
+    examples: tuple[tuple[str, Pointer], ...] = ()
+    """The name of each example, and where its value is in the file."""
 
 
 class Release(NamedTuple):
@@ -77,18 +57,22 @@ class Contract:
     """One major version. A fact that the input does not state is empty."""
 
     id: str
-    major: int | None
+    major: Major | None
     version: str
     address: Address
     earlier: tuple[Release, ...] = ()
     """Oldest first."""
+    namespace: str = ""
     owner: str = ""
     visibility: str = ""
     status: str = ""
     compatibility: str = ""
     decisions: tuple[str, ...] = ()
+    api_use: ApiUse = field(default_factory=ApiUse)
     entry: int | None = None
-    """Its place in the catalog file."""
+    """Its place in the catalog file, or that of its entry among the `[[contracts]]`."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """What the placeholders of its pattern matched."""
 
     @property
     def ref(self) -> str:
@@ -101,3 +85,17 @@ class Contract:
     @property
     def releases(self) -> tuple[Release, ...]:
         return (*self.earlier, Release(self.version, self.address))
+
+    @property
+    def order(self) -> tuple[str, bool, Order | tuple[()]]:
+        """By id, and then the oldest major first. A file with no version counts as the newest."""
+        if self.major is None:
+            return self.id, True, ()
+        return self.id, False, version_order(str(self.major))
+
+
+class PassedOver(NamedTuple):
+    """A file, or a part of one, that gave no contract."""
+
+    file: str
+    reason: str

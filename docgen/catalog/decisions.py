@@ -4,8 +4,9 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from docgen.catalog.patterns import Pattern
+from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.folders import Folder
 from docgen.sources.source import decode, read_bytes
 
 _NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
@@ -22,23 +23,33 @@ class Decision(NamedTuple):
 
 def decision_number(name: str) -> int | None:
     """44 for `ADR-044`, `ADR-44` and the name of its file alike."""
-    return int(match[1]) if (match := _NAME.fullmatch(name)) else None
+    match = _NAME.fullmatch(name)
+    return int(match[1]) if match else None
 
 
-def read_decisions(folder: Folder, findings: list[Finding]) -> dict[int, Decision]:
+def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
+    """By number, in order."""
+    tree = Tree(folder, lambda name, _: name.startswith("."), findings)
     decisions: dict[int, Decision] = {}
-    for file in folder.files(folder.root, (".md",), lambda name, _: name.startswith(".")):
-        if not (name := _NAME.fullmatch(posixpath.basename(file))):
+    for name in tree.files(Pattern("**")):
+        match = _NAME.fullmatch(posixpath.basename(name))
+        if not match or not name.lower().endswith(".md"):
             continue
-        if first := decisions.get(int(name[1])):
-            findings.append(Finding(Problem.BAD_CATALOG, file, 1, f"{first.id} is also {first.file}; renumber one"))
+        file = tree.path(name)
+        number = int(match[1])
+        if first := decisions.get(number):
+            findings.append(Finding(Problem.BAD_NAME, file, 1, f"{first.id} is also {first.file}; renumber one"))
             continue
         try:
-            text = _FRONT_MATTER.sub("", decode(file, read_bytes(file)))
+            decisions[number] = _decision(f"ADR-{match[1]}", file)
         except InputError as error:
             findings += error.findings
-            continue
-        title = _TITLE.match(text)
-        body = text[title.end() :] if title else text
-        decisions[int(name[1])] = Decision(f"ADR-{name[1]}", title[1].strip() if title else "", body, file)
     return dict(sorted(decisions.items()))
+
+
+def _decision(decision_id: str, file: str) -> Decision:
+    text = _FRONT_MATTER.sub("", decode(file, read_bytes(file)))
+    title = _TITLE.match(text)
+    if title is None:
+        return Decision(decision_id, "", text, file)
+    return Decision(decision_id, title[1].strip(), text[title.end() :], file)

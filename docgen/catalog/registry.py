@@ -1,25 +1,27 @@
 """The schema files of a project, each read when first needed, and linked by their references."""
 
-import os
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from urllib.parse import unquote, urlsplit
 
 from docgen.catalog import documents
-from docgen.catalog.contracts import Address, FileName
+from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.file_names import FileName
+from docgen.catalog.files import Files
+from docgen.catalog.resolution import Paths
+from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError, Problem
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Document, Node, Reference
 from docgen.schema.schema import Schema
-from docgen.sources.folders import is_within, join, shown
-from docgen.sources.source import Source, read_bytes
+from docgen.sources.source import Source
 from docgen.spelling import did_you_mean
 from docgen.validation.engine import SchemaError
 from docgen.validation.validator import Validator
-from docgen.values import pointer_steps, quote, spell
+from docgen.values import json_pointer, pointer_steps, quote, spell
 
 
 class _DeadEndError(Exception):
@@ -27,23 +29,30 @@ class _DeadEndError(Exception):
 
 
 class Registry:
-    """Knows each document by its name, which is its path from `root`."""
+    """Knows each document by its name, which is its path from the settings' `root`."""
 
-    def __init__(self, root: str, names: Iterable[str], draft: Draft | None, before: "Registry | None" = None) -> None:
-        """Of two `names` with one `$id`, the first is meant. What `before` parsed serves if its file is unchanged."""
-        self.root = root
+    def __init__(
+        self,
+        settings: Settings,
+        files: Files,
+        contracts: list[Contract],
+        other_names: Callable[[], Iterable[str]],
+        before: "Registry | None" = None,
+    ) -> None:
+        """An `$id` is looked for among the contracts, then among `other_names`. What `before` parsed serves again."""
         self.documents: dict[str, Document] = {}
         self.faults: dict[str, list[Finding]] = {}
         """What is wrong in each file that was needed."""
-        self._names = dict.fromkeys(names)
-        self._draft = draft
-        self._data: dict[str, bytes] = {}
-        self._sources: dict[str, Source] = {}
+        self._settings = settings
+        self._files = files
+        self._paths = Paths(settings)
+        self._contracts = contracts
+        self._other_names = other_names
         self._needs: dict[str, dict[str, None]] = {}
         """For each linked file, the files that it refers to."""
-        self._parsed_before: dict[str, tuple[Source, Document]] = {}
+        self._parsed_before: dict[Source, Document] = {}
         if before:
-            self._parsed_before = {name: (before._sources[name], each) for name, each in before.documents.items()}
+            self._parsed_before = {before.source(each): each for each in before.documents.values()}
 
     def schema(self, address: Address) -> Schema:
         """Raises InputError if its file, or one that it needs, is faulty."""
@@ -67,7 +76,7 @@ class Registry:
             raise InputError(source.finding(Problem.BAD_SCHEMA, error.pointer, str(error))) from None
 
     def source(self, document: Document) -> Source:
-        return self._sources[document.name]
+        return self._files.source(document.name)
 
     def finding(self, code: Problem, node: Node, keyword: str, message: str, contract: str = "") -> Finding:
         """A finding on the line of a subschema's keyword."""
@@ -78,7 +87,8 @@ class Registry:
         return self.finding(code, reference.node, reference.keyword, message, contract)
 
     def unresolved_finding(self, reference: Reference, purpose: str, contract: str) -> Finding:
-        why = f"is outside the folder, and nothing is fetched; to {purpose}, put a copy with that $id in the folder"
+        remedy = "put a copy with that $id in the folder, or name its folder in [references]"
+        why = f"is outside the folder, and nothing is fetched; to {purpose}, {remedy}"
         return self.reference_finding(Problem.UNPROVEN_EXAMPLE, reference, why, contract)
 
     def reach(self, name: str) -> list[str]:
@@ -98,39 +108,19 @@ class Registry:
         # Linking one file can add nodes, and so needs, to another that was already passed.
         return self.reach(name) if len(newly_linked) > 1 else found
 
-    def data(self, name: str) -> bytes:
-        """The file's bytes; none if it has `faults` that keep it from being read."""
-        if name not in self._data:
-            try:
-                self._data[name] = read_bytes(join(self.root, name))
-            except InputError as error:
-                self._data[name] = b""
-                self.faults[name] = list(error.findings)
-        return self._data[name]
-
-    def assume(self, name: str, data: bytes) -> None:
-        """Take a file that is not there yet to hold these bytes."""
-        self._data[name] = data
-
     def read(self, name: str) -> Document | None:
         """The document, which may not be linked yet; None if it is faulty."""
-        data = self.data(name)
         if name not in self.documents and name not in self.faults:
             try:
-                self._sources[name], self.documents[name] = self._parse(name, data)
+                source = self._files.source(name)
+                draft = self._drafts.get(name, self._settings.draft)
+                self.documents[name] = self._parsed_before.get(source) or documents.parse_document(source, name, draft)
             except InputError as error:
                 self.faults[name] = list(error.findings)
         return self.documents.get(name)
 
-    def _parse(self, name: str, data: bytes) -> tuple[Source, Document]:
-        if name in self._parsed_before:
-            source, document = self._parsed_before.pop(name)
-            if source.data == data:
-                return source, document
-        source = Source(join(self.root, name), data)
-        return source, documents.parse_document(source, name, self._draft)
-
     def root_at(self, address: Address) -> Node | None:
+        """None if the file is faulty. Raises InputError if the pointer leads to no schema."""
         document = self.read(address.name)
         if document is None:
             return None
@@ -138,7 +128,18 @@ class Registry:
             return self._follow_pointer(document.root, address.pointer)
         except _DeadEndError as error:
             message = f"the pointer {address.pointer} {error}"
-            raise InputError(self.source(document).finding(Problem.BAD_CATALOG, (), message)) from None
+            raise InputError(self.source(document).finding(Problem.BAD_REFERENCE, (), message)) from None
+
+    @cached_property
+    def _drafts(self) -> dict[str, Draft]:
+        """For the files whose entry among the `[[contracts]]` gives one."""
+        entries = self._settings.contracts
+        by_name: dict[str, Draft] = {}
+        for contract in self._contracts:
+            draft = entries[contract.entry].draft if entries and contract.entry is not None else None
+            if draft:
+                by_name |= {release.address.name: draft for release in contract.releases}
+        return by_name
 
     def _link(self, name: str, start: int = 0) -> None:
         """Give each reference of the file its target, from the one at `start` on."""
@@ -175,65 +176,50 @@ class Registry:
 
     def _other_file(self, reference: Reference) -> Node | None:
         """By `$id`, or else by path. The file at the path is tried first, which spares reading all the others."""
-        name = self._name_by_path(reference)
-        if name is None:
-            return self._resources.get(reference.uri)
         own = reference.node.document
-        own_name = FileName.of(own.name)
-        if own_name.version and FileName.of(name) == own_name._replace(version=""):
-            # An earlier release that names itself as it was called then.
+        by_path = self._paths.by_path(reference)
+        if by_path and _is_former_name(by_path, own.name):
             return own.root
-        exists = name in self._names or self._is_unscanned_file(name)
-        at_path = self.read(name) if exists else None
+        name = by_path if by_path and self._paths.is_file(by_path) else self._paths.by_address(reference)
+        at_path = self.read(name) if name else None
         if at_path and reference.uri in (at_path.uri, at_path.retrieval_uri):
             return at_path.root
-        if reference.uri in self._resources:
-            return self._resources[reference.uri]
+        if resources := self._resources.get(reference.uri):
+            # Releases often share an `$id`. The one in the nearest folder belongs with this file.
+            return max(resources, key=lambda resource: _shared_folders(resource.document.name, own.name))
         if at_path:
             return at_path.root
-        if exists:
+        if name:
             raise InputError(*self.faults[name])
-        if not is_within(join(self.root, name), self.root):
-            raise _DeadEndError(f"leads out of {self.root}; put a copy in the folder")
-        here = posixpath.dirname(own.name) or "."
-        others = [posixpath.relpath(other, here) for other in self._names]
-        raise _DeadEndError("names no file and no $id" + did_you_mean(posixpath.relpath(name, here), others))
+        if by_path:
+            raise _DeadEndError(self._why_no_file(by_path, own.name))
+        return None
 
-    def _name_by_path(self, reference: Reference) -> str | None:
-        """Where a relative or `file:` reference leads, from the root of the folder."""
-        address = urlsplit(reference.written)
-        if address.scheme not in ("", "file") or (address.netloc and not address.scheme):
-            return None
-        path = unquote(address.netloc + address.path)
-        if path.startswith("/") and address.scheme:
-            return shown(os.path.relpath(path, self.root))
-        if path.startswith("/"):
-            return posixpath.normpath(path.lstrip("/"))
-        here = posixpath.dirname(reference.node.document.name)
-        name = posixpath.normpath(posixpath.join(here, path))
-        if name.startswith("../"):
-            # It may leave the folder only to come back in.
-            return shown(os.path.relpath(join(self.root, name), self.root))
-        return name
-
-    def _is_unscanned_file(self, name: str) -> bool:
-        file = join(self.root, name)
-        return os.path.isfile(file) and is_within(file, self.root)
+    def _why_no_file(self, name: str, referrer: str) -> str:
+        if not self._paths.is_inside(name):
+            return f"leads out of {self._settings.root}; put a copy in the folder"
+        here = posixpath.dirname(referrer) or "."
+        others = [posixpath.relpath(other, here) for other in self._other_names()]
+        return "names no file and no $id" + did_you_mean(posixpath.relpath(name, here), others)
 
     @cached_property
-    def _resources(self) -> dict[str, Node]:
-        resources: dict[str, Node] = {}
-        for name in reversed(self._names):
+    def _resources(self) -> dict[str, list[Node]]:
+        """By `$id`: those of the newest contracts first."""
+        names = [contract.address.name for contract in reversed(self._contracts)]
+        names += [release.address.name for contract in self._contracts for release in contract.earlier]
+        resources = defaultdict(list)
+        for name in dict.fromkeys([*names, *self._other_names()]):
             if document := self.read(name):
-                resources |= document.resources
+                for uri, resource in document.resources.items():
+                    resources[uri].append(resource)
         return resources
 
-    def _follow_pointer(self, resource: Node, json_pointer: str) -> Node:
+    def _follow_pointer(self, resource: Node, fragment: str) -> Node:
         document = resource.document
         pointer = resource.pointer
         value = resource.written
         nearest = resource
-        for token in pointer_steps(json_pointer):
+        for token in pointer_steps(fragment):
             step = _step_into(value, token)
             pointer = (*pointer, step)
             value = value[step]
@@ -263,13 +249,27 @@ class Registry:
             self._add_fault(loop[0], "is part of a loop of references that never reaches a value")
 
 
+def _is_former_name(name: str, own: str) -> bool:
+    """An earlier release such as `step.v1.1.0.json` may refer to itself as `step.v1.json`, as it was called then."""
+    own_name = FileName.of(own)
+    return bool(own_name.version) and FileName.of(name) == own_name._replace(version="")
+
+
+def _shared_folders(one: str, other: str) -> int:
+    return posixpath.commonprefix([one, other]).count("/")
+
+
 def _step_into(value: object, token: str) -> str | int:
     if isinstance(value, list) and token.isdecimal() and int(token) < len(value):
         return int(token)
-    known = value if isinstance(value, dict) else ()
-    if token not in known:
-        raise _DeadEndError(f"leads nowhere: there is no {quote(token)}" + did_you_mean(token, known))
-    return token
+    known = value if isinstance(value, dict) else {}
+    if token in known:
+        return token
+    with_slash = [name for name in known if name.startswith(f"{token}/")]
+    if with_slash:
+        spelt = json_pointer((with_slash[0],))[1:]
+        raise _DeadEndError(f'leads nowhere: in a pointer a slash in a name is written ~1, as in "{spelt}"')
+    raise _DeadEndError(f"leads nowhere: there is no {quote(token)}" + did_you_mean(token, known))
 
 
 def _anchored(resource: Node, anchor: str) -> Node:

@@ -1,20 +1,16 @@
-"""Settings, from `docgen.toml` or `[tool.docgen]`."""
+"""The settings of a project."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from docgen.catalog.records import Form
-from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError
+from docgen.findings import Finding
 from docgen.schema.drafts import Draft
-from docgen.sources.folders import is_within, join, shown
-from docgen.sources.source import DATA_SUFFIXES, Source
-from docgen.spelling import did_you_mean
-from docgen.values import Json, Pointer, quote
+from docgen.sources.folders import join, shown
+from docgen.sources.source import DATA_SUFFIXES
 
 SETTINGS_FILES = ("docgen.toml", "pyproject.toml")
-_PATHS = ("schemas", "fixtures", "decisions", "catalog", "deprecations", "output", "templates")
+PATH_SETTINGS = ("schemas", "fixtures", "decisions", "catalog", "deprecations", "output", "templates")
 
 
 class Provenance(NamedTuple):
@@ -35,8 +31,29 @@ class Waiver(NamedTuple):
     contract: str = ""
 
     def covers(self, finding: Finding) -> bool:
-        names = ("", finding.contract, finding.contract.rpartition("@")[0])
-        return self.code == finding.code and self.contract in names
+        contract_id = finding.contract.rpartition("@")[0]
+        return self.code == finding.code and self.contract in ("", finding.contract, contract_id)
+
+
+class Entry(NamedTuple):
+    """One of `[[contracts]]`: patterns from the folder of the settings, and the facts of what they match."""
+
+    schema: tuple[str, ...]
+    valid: tuple[str, ...] = ()
+    invalid: tuple[str, ...] = ()
+    id: str = ""
+    owner: str = ""
+    status: str = ""
+    visibility: str = ""
+    compatibility: str = ""
+    draft: Draft | None = None
+
+
+class Mirror(NamedTuple):
+    """One of `[references]`: the folder that holds what is published under an address."""
+
+    prefix: str
+    folder: str
 
 
 class Settings(NamedTuple):
@@ -54,119 +71,63 @@ class Settings(NamedTuple):
     exclude: tuple[str, ...] = ()
     draft: Draft | None = None
     visibility: tuple[str, ...] = ()
+    compatibility: str = ""
+    assert_formats: bool = True
+    references: tuple[Mirror, ...] = ()
+    contracts: tuple[Entry, ...] = ()
     sources: tuple[Provenance, ...] = ()
     snippets: tuple[Snippet, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     only: str = ""
-    """The one file or sub-folder of `schemas` to document, where one was named."""
+    """The one file or sub-folder of `root` to document, where one was named."""
+    folder: str = "."
+    """That of the settings, where the patterns of `contracts` start."""
     file: str = SETTINGS_FILES[0]
 
     @property
-    def fixtures_root(self) -> str:
-        return self.fixtures or join(self.schemas, "fixtures")
+    def root(self) -> str:
+        """The folder from which schema files are named, and which no reference may leave."""
+        return self.folder if self.contracts else self.schemas
+
+    @property
+    def fixtures_folder(self) -> str:
+        """With `contracts`, which have patterns for their fixtures, there is none unless it is set."""
+        if self.fixtures or self.contracts:
+            return self.fixtures
+        return join(self.schemas, "fixtures")
 
     @property
     def catalog_file(self) -> str:
-        return self.catalog or self._default_file("catalog")
+        if self.catalog or self.contracts:
+            return self.catalog
+        return default_file(self.schemas, "catalog")
 
     @property
     def deprecations_file(self) -> str:
-        return self.deprecations or self._default_file("deprecations")
-
-    def reading(self, schemas: str | None) -> "Settings":
-        """These settings for the folder or the one file named on the command line."""
-        if schemas is None:
-            return self
-        if not os.path.exists(schemas):
-            raise UsageError(f"{schemas} does not exist")
-        is_ours = is_within(schemas, self.schemas)
-        # A part of a catalog is read under the catalog, which says what is withheld.
-        if os.path.isdir(schemas) and not (is_ours and self.catalog_file and not is_within(self.schemas, schemas)):
-            return self._replace(schemas=shown(schemas))
-        folder = self.schemas if is_ours else shown(os.path.dirname(schemas))
-        return self._replace(schemas=folder, only=shown(os.path.relpath(schemas, folder)))
-
-    def _default_file(self, stem: str) -> str:
-        return next(filter(os.path.lexists, (join(self.schemas, stem + suffix) for suffix in DATA_SUFFIXES)), "")
+        return self.deprecations or default_file(self.schemas, "deprecations")
 
     def relocated(self, old: str, new: str) -> "Settings":
         """These settings for a copy at `new` of the tree at `old`."""
-        moved = {
-            key: shown(os.path.join(new, os.path.relpath(path, old))) for key in _PATHS if (path := getattr(self, key))
-        }
-        return self._replace(**moved)  # type: ignore[arg-type]
+
+        def moved(path: str) -> str:
+            return path and shown(os.path.join(new, os.path.relpath(path, old)))
+
+        changes: dict[str, Any] = {key: moved(getattr(self, key)) for key in (*PATH_SETTINGS, "folder")}
+        changes["references"] = tuple(Mirror(mirror.prefix, moved(mirror.folder)) for mirror in self.references)
+        return self._replace(**changes)
 
     def unwaived(self, findings: Iterable[Finding]) -> list[Finding]:
-        return [finding for finding in findings if not any(waiver.covers(finding) for waiver in self.waivers)]
+        """Each once, though a fault in a shared file is found for every contract that needs the file."""
+        kept: dict[Finding, Finding] = {}
+        for finding in findings:
+            if not any(waiver.covers(finding) for waiver in self.waivers):
+                kept.setdefault(finding._replace(contract=""), finding)
+        return list(kept.values())
 
 
-_TABLES: dict[str, type[Provenance | Snippet | Waiver]] = {
-    "sources": Provenance,
-    "snippets": Snippet,
-    "waivers": Waiver,
-}
-_FORM = Form(
-    Problem.BAD_SETTING,
-    dict.fromkeys(("title", "base_url", "draft", *_PATHS), (str,))
-    | dict.fromkeys(("exclude", "visibility"), (list, str))
-    | dict.fromkeys(_TABLES, (list,)),
-)
-
-
-def read_settings(folder: str = ".") -> Settings:
-    """The settings that a folder holds, or the defaults. Raises InputError."""
-    defaults = Settings().relocated(".", folder)
-    for name, at in zip(SETTINGS_FILES, ((), ("tool", "docgen")), strict=True):
-        if os.path.isfile(file := shown(os.path.join(folder, name))):
-            source = Source.read(file)
-            table = source.value
-            for key in at:
-                table = table.get(key) if isinstance(table, dict) else None
-            if table is not None:
-                return _settings(source, at, table).relocated(".", folder)
-    return defaults
-
-
-def _settings(source: Source, at: Pointer, table: Json) -> Settings:
-    if isinstance(table, dict) and isinstance(table.get("draft"), int):
-        table["draft"] = str(table["draft"])
-    if faults := [*_FORM.faults(source, at, table)] or [*_faults_of_tables(source, at, table)]:
-        raise InputError(*faults)
-    if faults := [source.finding(Problem.BAD_SETTING, (*at, *key), why) for key, why in _faults_of_values(table)]:
-        raise InputError(*faults)
-    typed: dict[str, object] = {
-        key: tuple(kind(**record) for record in table.get(key, ())) for key, kind in _TABLES.items()
-    }
-    typed |= {key: tuple(map(str, _listed(table.get(key, [])))) for key in ("exclude", "visibility")}
-    paths = {key: table[key].replace("\\", "/") for key in _PATHS if key in table}
-    base_url = table["base_url"].rstrip("/") + "/" if table.get("base_url") else ""
-    draft = Draft.named(table["draft"]) if "draft" in table else None
-    return Settings(**table | typed | paths | {"base_url": base_url, "draft": draft}, file=source.file)
-
-
-def _listed(value: Json) -> Json:
-    return value if isinstance(value, list) else [value]
-
-
-def _faults_of_tables(source: Source, at: Pointer, table: Json) -> Iterator[Finding]:
-    for key, kind in _TABLES.items():
-        required = tuple(name for name in kind._fields if name not in kind._field_defaults)
-        form = Form(Problem.BAD_SETTING, dict.fromkeys(kind._fields, (str,)), required)
-        for index, record in enumerate(table.get(key, ())):
-            yield from form.faults(source, (*at, key, index), record)
-
-
-def _faults_of_values(table: Json) -> Iterator[tuple[Pointer, str]]:
-    if "draft" in table and not Draft.named(table["draft"]):
-        yield ("draft",), f"draft is {quote(table['draft'])}; use one of {', '.join(draft.label for draft in Draft)}"
-    addresses: dict[Pointer, str] = {("base_url",): table.get("base_url", "")}
-    addresses |= {("sources", index, "url"): item.get("url", "") for index, item in enumerate(table.get("sources", ()))}
-    for at, address in addresses.items():
-        if address and not re.fullmatch(r'https?://[^\s<>"]+', address):
-            yield at, f"{at[-1]} is {quote(address)}; it must be an address that starts with https:// or http://"
-    for index, waiver in enumerate(table.get("waivers", ())):
-        code = waiver["code"]
-        if code not in set(Problem):
-            yield ("waivers", index, "code"), f"no finding has the code {quote(code)}" + did_you_mean(code, WAIVABLE)
-        elif code not in WAIVABLE:
-            yield ("waivers", index, "code"), f"{code} cannot be waived: no true site can be built past it"
+def default_file(folder: str, stem: str) -> str:
+    """Empty if the folder has no such file in any format."""
+    for suffix in DATA_SUFFIXES:
+        if os.path.lexists(file := join(folder, stem + suffix)):
+            return file
+    return ""

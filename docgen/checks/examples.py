@@ -76,7 +76,7 @@ def _disagreements(validated: ValidatedContract) -> Iterator[Finding]:
         if fixture.is_valid and complaint is not None:
             message = f"Python's jsonschema rejects this valid fixture: {complaint}"
             yield source.finding(Problem.SECOND_OPINION, (), message, ref)
-        elif not fixture.is_valid and complaint is None and not any(map(_is_optional, fixture.failures)):
+        elif not fixture.is_valid and complaint is None and not any(map(_is_optional, fixture.errors)):
             yield source.finding(Problem.SECOND_OPINION, (), "Python's jsonschema accepts this rejected fixture", ref)
 
 

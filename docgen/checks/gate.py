@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract, version_order
+from docgen.catalog.contracts import Contract
+from docgen.catalog.versions import version_order
 from docgen.compatibility.catalogs import Catalogs
 from docgen.compatibility.changes import Change, Comparison
 from docgen.compatibility.verdict import Outcome

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import version_order
 from docgen.catalog.decisions import decision_number
+from docgen.catalog.versions import version_order
 from docgen.findings import Finding, Problem
 from docgen.pages.contract import Composition
 from docgen.pages.field_names import normalised
 from docgen.pages.mentions import UnknownName
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
-from docgen.spelling import did_you_mean, slip_of
+from docgen.spelling import did_you_mean, typo_of
 
 _SHORTEST_TYPO = 5
 """A shorter upper-case word is more likely an abbreviation than a misspelt field."""
@@ -84,7 +84,7 @@ def _looks_like_ours(catalog: Catalog, ref: str) -> bool:
 
 
 def _id_meant(catalog: Catalog, name: str) -> str | None:
-    return slip_of(name, (contract.id for contract in catalog.contracts))
+    return typo_of(name, (contract.id for contract in catalog.contracts))
 
 
 def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | None:
@@ -96,7 +96,7 @@ def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | No
     if f'"{name}"'.encode() in catalog.registry.source(node.document).data:
         return None
     paths = unknown.among.spellings()
-    meant = slip_of(normalised(name), paths)
+    meant = typo_of(normalised(name), paths)
     if meant and _is_typo(name, meant):
         return paths[meant]
     return None

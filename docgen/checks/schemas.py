@@ -11,7 +11,7 @@ from docgen.schema import drafts
 from docgen.schema.field_paths import field_path
 from docgen.schema.nodes import Node
 from docgen.schema.schema import nodes_in
-from docgen.spelling import slip_of
+from docgen.spelling import typo_of
 from docgen.validation import engine, prover
 from docgen.validation.validator import Validator
 from docgen.values import Json, json_pointer, quote
@@ -83,7 +83,7 @@ def _misspellings(catalog: Catalog, node: Node, contract: Contract) -> Iterator[
 def _keyword_meant(word: str) -> str | None:
     if word in drafts.KEYWORDS or word in _DELIBERATE or len(word) < _SHORTEST_TYPO:
         return None
-    return slip_of(word, _KEYWORDS)
+    return typo_of(word, _KEYWORDS)
 
 
 def _is_referred_into(node: Node, word: str) -> bool:
@@ -120,7 +120,7 @@ def _first_reason(catalog: Catalog, validator: Validator, node: Node, sample: Js
     if not found:
         return ""
     reason = found[0]
-    subject = reason.subject if reason.at else ("it",)
+    subject = reason.subject if reason.instance_location else ("it",)
     return plain((*subject, *reason.rest), "`")
 
 

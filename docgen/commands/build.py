@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docgen import pipeline
 from docgen.catalog.settings import Settings
-from docgen.findings import Finding, errors
+from docgen.findings import Finding, errors, fatal
 from docgen.output.folder import OutputFolder, State
 from docgen.output.staging import Staging
 
@@ -14,24 +14,30 @@ class Built(NamedTuple):
     """What a build did."""
 
     findings: list[Finding]
-    """With any error among them, the site is as it was."""
+    is_written: bool
+    """If not, the site is as it was."""
     published: int
     withheld: int
+    passed_over: int
     files_changed: int
 
 
-def build(settings: Settings) -> Built:
-    """Files are staged as they come, and replace the site only if nothing is wrong."""
+def build(settings: Settings, *, keep_going: bool = False) -> Built:
+    """Files are staged as they come, and replace the site only if nothing is wrong.
+
+    With `keep_going`, an error that costs only some contracts or examples does not hold the others back.
+    """
     output = OutputFolder(settings)
     staging = Staging(output)
     with staging.open():
         run = pipeline.run(settings, partial(_stage, output, staging))
         foreign = [output.foreign(name) for name, state in run.states.items() if state is State.FOREIGN]
         findings = run.findings + foreign
-        files_changed = 0 if errors(findings) else staging.commit(run.states)
+        obstacles = fatal(findings) if keep_going else errors(findings)
+        files_changed = 0 if obstacles else staging.commit(run.states)
     published = len(run.site.published)
     withheld = len(run.site.catalog.contracts) - published
-    return Built(findings, published, withheld, files_changed)
+    return Built(findings, not obstacles, published, withheld, len(run.site.survey.passed_over), files_changed)
 
 
 def _stage(output: OutputFolder, staging: Staging, name: str, data: bytes) -> State:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from docgen import pipeline
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.settings import Settings, read_settings
+from docgen.catalog.settings import Settings
+from docgen.catalog.settings_file import read_settings
 from docgen.checks import examples, prose, schemas
 from docgen.checks.freshness import site_findings
 from docgen.findings import Finding, Problem, errors
@@ -31,7 +32,7 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
 
         is_named = settings.schemas != read_settings().schemas or bool(settings.only)
         findings += gate(run.site, base, against, is_named=is_named)
-    return settings.unwaived(dict.fromkeys(findings))
+    return settings.unwaived(findings)
 
 
 def _inspect(catalog: Catalog, composition: Composition) -> Iterator[Finding]:

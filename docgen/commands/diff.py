@@ -4,9 +4,10 @@ import os
 from contextlib import ExitStack
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.settings import SETTINGS_FILES, Settings, read_settings
+from docgen.catalog.settings import SETTINGS_FILES, Settings
+from docgen.catalog.settings_file import narrowed, read_settings
 from docgen.compatibility.catalogs import Catalogs, Difference
-from docgen.findings import Finding, InputError, UsageError
+from docgen.findings import Finding, InputError, UsageError, errors
 from docgen.git import repository as git
 from docgen.git.snapshot import Snapshot, snapshot
 from docgen.sources.folders import is_within, shown
@@ -21,7 +22,7 @@ def differences(settings: Settings, old: str, new: str) -> list[Difference]:
         raise UsageError(f"{file} is a file, but {other} is not; compare two files, or folders and git refs")
     with ExitStack() as stack:
         (before, copy), (after, _) = (_catalog(settings, name, stack) for name in (old, new))
-        if findings := before.findings + after.findings:
+        if findings := errors(before.findings + after.findings):
             raise InputError(*findings)
         catalogs, found, faults = Catalogs(before, after, copy), list[Difference](), list[Finding]()
         pairs = [(before.contracts[0], after.contracts[0])] if are_files else catalogs.pairs(across_majors=True)
@@ -43,4 +44,4 @@ def _catalog(settings: Settings, name: str, stack: ExitStack) -> tuple[Catalog, 
         return Catalog(copy.settings(settings, is_named=False)), copy
     if not is_within(name, settings.schemas):
         settings = Settings(draft=settings.draft, exclude=settings.exclude)
-    return Catalog(settings.reading(shown(name))), None
+    return Catalog(narrowed(settings, shown(name))), None

@@ -7,8 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import VERSION, Address, Contract, FileName, version_order
+from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.file_names import FileName
 from docgen.catalog.settings import Settings
+from docgen.catalog.versions import parse_version, version_order
 from docgen.findings import Finding, InputError, Problem, UsageError
 from docgen.git import repository as git
 from docgen.sources.folders import join, shown
@@ -70,14 +72,14 @@ def _entries(catalog: Catalog, data: bytes | None) -> Iterator[tuple[Contract, s
     with suppress(InputError, KeyError, TypeError, AttributeError):
         for entry in Source(catalog.listing_file, data or b"").value["contracts"]:
             version = entry.get("version") or ""
-            contract = VERSION.fullmatch(version) and catalog.find(f"{entry['id']}@{version_order(version)[0]}")
+            contract = parse_version(version).full and catalog.find(f"{entry['id']}@{version_order(version)[0]}")
             if contract and contract.version and ".." not in entry["schema"].split("/"):
                 yield contract, version.partition("+")[0], entry["schema"]
 
 
 def _obstacle(catalog: Catalog, release: _Release, data: bytes) -> str:
     """Why the release, among today's files, would break the build or not mean what it meant."""
-    catalog.registry.assume(release.name, data)
+    catalog.files.assume(release.name, data)
     try:
         documents = catalog.registry.schema(Address(release.name)).documents
     except InputError as error:

@@ -58,7 +58,7 @@ class Catalogs(NamedTuple):
             if not (old and new) or self._is_replaced(old, new) or self.touched(old, new)
         ]
         if self.snapshot:
-            root = self.before.settings.fixtures_root
+            root = self.before.settings.fixtures_folder
             self.snapshot.copy(*(f"{root}/{name}" for old, new in found if old and new for name in (old.ref, old.id)))
         return found
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from docgen.catalog.settings import SETTINGS_FILES, Settings, read_settings
+from docgen.catalog.settings import SETTINGS_FILES, Settings
+from docgen.catalog.settings_file import read_settings
 from docgen.findings import Finding, InputError
 from docgen.git import repository as git
 from docgen.sources.folders import is_within, shown
@@ -25,8 +26,8 @@ class Snapshot:
         settings, named = read_settings(self._here), current.relocated(".", self._here)
         if is_named and git.files(self._commit, self._in_git([named.schemas])):
             settings = settings._replace(schemas=named.schemas, only=named.only)
-        self.copy(settings.schemas, settings.catalog, settings.deprecations, but=settings.fixtures_root)
-        return settings._replace(fixtures=settings.fixtures_root, draft=settings.draft or current.draft)
+        self.copy(settings.schemas, settings.catalog, settings.deprecations, but=settings.fixtures_folder)
+        return settings._replace(fixtures=settings.fixtures_folder, draft=settings.draft or current.draft)
 
     def copy(self, *paths: str, but: str = "") -> None:
         """Also copies what symbolic links among them lead to, within the repository."""

@@ -25,7 +25,7 @@ class OutputFolder:
     def __init__(self, settings: Settings) -> None:
         """Raises UsageError if writing there could harm the input."""
         self.root = settings.output
-        inputs = (settings.schemas, settings.fixtures_root, settings.decisions, settings.catalog, settings.deprecations)
+        inputs = (settings.root, settings.fixtures_folder, settings.decisions, settings.catalog, settings.deprecations)
         for path in filter(None, (*inputs, settings.templates)):
             if is_within(path, self.root):
                 raise UsageError(f"the output folder {self.root} is or holds the input {path}; choose another")

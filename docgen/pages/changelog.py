@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from docgen.catalog.contracts import Address, Contract, version_order
+from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.versions import version_order
 from docgen.findings import InputError
 from docgen.pages import since
 from docgen.pages.model import Entry, Version

@@ -1,11 +1,11 @@
-"""Proven fixtures to examples. Each reason of a rejected one links to the very row or rule that it breaks."""
+"""Validated fixtures to examples. Each reason of a rejected one links to the very row or rule that it breaks."""
 
-from docgen.pages.fixtures import Proven
+from docgen.pages.fixtures import ValidatedFixture
 from docgen.pages.model import Example
 from docgen.pages.site import Site
-from docgen.schema.nodes import Node
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
+from docgen.validation.errors import Step
 from docgen.values import Pointer
 from docgen.wording.addresses import Anchors, readable
 from docgen.wording.reasons import RULE_OF, Reason, reasons
@@ -14,16 +14,16 @@ from docgen.wording.text import Link, Text
 _MOST_REASONS = 20
 
 
-def examples(site: Site, outline: Outline, proven: list[Proven]) -> list[Example]:
+def examples(site: Site, outline: Outline, fixtures: list[ValidatedFixture]) -> list[Example]:
     anchors = Anchors()
-    return [_example(site, outline, fixture, anchors) for fixture in proven]
+    return [_example(site, outline, fixture, anchors) for fixture in fixtures]
 
 
-def _example(site: Site, outline: Outline, fixture: Proven, anchors: Anchors) -> Example:
+def _example(site: Site, outline: Outline, fixture: ValidatedFixture, anchors: Anchors) -> Example:
     value = fixture.source.value
     verdict = "valid" if fixture.is_valid else "rejected"
     anchor = anchors.claim(f"{verdict}-{readable(fixture.name)}")
-    found = reasons(fixture.failures, value, outline.policy) if fixture.failures else []
+    found = reasons(fixture.errors, value, outline.policy) if fixture.errors else []
     sentences: list[Text] = []
     for reason in found[:_MOST_REASONS]:
         page, target = _broken_rule(reason, outline, site)
@@ -50,7 +50,7 @@ def _broken_rule(reason: Reason, outline: Outline, site: Site) -> tuple[str, str
     for step in reason.evaluation_path:
         node = step.node
         if node not in trail[-1].shows:
-            outline, trail = _follow(node, outline, trail, site)
+            outline, trail = _follow(step, reason, outline, trail, site)
         keyword = RULE_OF.get(step.keyword, step.keyword)
         if rule := dict(trail[-1].rules).get((node, keyword)):
             return outline.policy.page, rule.anchor
@@ -58,10 +58,14 @@ def _broken_rule(reason: Reason, outline: Outline, site: Site) -> tuple[str, str
     return outline.policy.page, row.anchor
 
 
-def _follow(node: Node, outline: Outline, trail: list[Row], site: Site) -> tuple[Outline, list[Row]]:
+def _follow(step: Step, reason: Reason, outline: Outline, trail: list[Row], site: Site) -> tuple[Outline, list[Row]]:
     """Go on to the row that shows the subschema, or stay if none does."""
+    node = step.node
+    # A subschema that reaches fields by a pattern also shows on the rows of declared fields that match it.
+    key = reason.instance_location[step.depth - 1 : step.depth]
     for row in trail[-1].rows:
-        if node in row.shows:
+        is_other_field = row.name is not None and not row.label and (row.name,) != key
+        if node in row.shows and not is_other_field:
             return outline, [*trail, row]
     if node in outline.tables:
         return outline, [outline.tables[node].head]

@@ -1,10 +1,10 @@
-"""Validates each contract's fixtures. Only one that gets the verdict that its folder promises becomes an example."""
+"""Validates each contract's fixtures. Only one that gets the verdict that it is meant to get becomes an example."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract
+from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.fixtures import Fixture
 from docgen.findings import Finding, InputError, Problem
 from docgen.sources.source import Source
@@ -13,84 +13,119 @@ from docgen.validation.validator import Validator
 from docgen.wording.reasons import explain
 
 
-class Proven(NamedTuple):
-    """A fixture that got the verdict that its folder promises."""
+class ValidatedFixture(NamedTuple):
+    """A fixture that got the verdict that it is meant to get."""
 
     name: str
     is_valid: bool
     source: Source
-    failures: list[RawError]
+    errors: list[RawError]
 
 
 class ValidatedContract(NamedTuple):
-    """A contract whose schema compiles, with those of its fixtures that can be shown as examples."""
+    """A contract whose schema compiles, with those fixtures of its current release that can be shown as examples."""
 
     contract: Contract
     validator: Validator
-    fixtures: list[Proven]
+    fixtures: list[ValidatedFixture]
 
 
-def validate_contracts(
-    catalog: Catalog, contracts: Sequence[Contract], findings: list[Finding]
-) -> list[ValidatedContract]:
-    """Leaves out a contract whose schema is faulty. All that is wrong is added to `findings`."""
-    validators = {contract: _validator(catalog, contract, findings) for contract in contracts}
-    validated = []
-    for contract, validator in validators.items():
-        fixtures = _validate_fixtures(catalog, contract, validator, findings)
-        if validator:
-            validated.append(ValidatedContract(contract, validator, fixtures))
-    return validated
+class FaultyContract(NamedTuple):
+    """A contract whose schema, or one that it needs, cannot be used."""
+
+    contract: Contract
+    faults: list[Finding]
 
 
-def _validator(catalog: Catalog, contract: Contract, findings: list[Finding]) -> Validator | None:
-    """For the current release, which is the last. The earlier ones are compiled only to find their faults."""
-    validator = None
-    for release in contract.releases:
-        try:
-            validator = catalog.registry.validator(release.address)
-        except InputError as error:
-            findings += error.findings
-            validator = None
-    return validator
+class Validation(NamedTuple):
+    sound: list[ValidatedContract]
+    faulty: list[FaultyContract]
+    findings: list[Finding]
+    """All that is wrong, each naming the contract that it costs."""
 
 
-def _validate_fixtures(
-    catalog: Catalog, contract: Contract, validator: Validator | None, findings: list[Finding]
-) -> list[Proven]:
-    """Where there can be no verdict, the fixtures are still read, so that one run finds all that is wrong."""
-    fixtures = catalog.fixtures(contract, findings)
-    if not fixtures:
-        return []
-    unresolved = validator.schema.unresolved_references() if validator else []
+def validate_contracts(catalog: Catalog, contracts: Sequence[Contract]) -> Validation:
+    validation = Validation([], [], [])
+    for contract in contracts:
+        findings: list[Finding] = []
+        fixtures = catalog.fixtures(contract, findings)
+        for release in contract.releases:
+            own = [fixture for fixture in fixtures if fixture.release == release]
+            result = _validate_release(catalog, contract, release, own, findings)
+        # The last release is the current one.
+        if isinstance(result, FaultyContract):
+            validation.faulty.append(result)
+        else:
+            validation.sound.append(result)
+        validation.findings.extend(finding._replace(contract=contract.ref) for finding in findings)
+    return validation
+
+
+def _validate_release(
+    catalog: Catalog, contract: Contract, release: Release, fixtures: list[Fixture], findings: list[Finding]
+) -> ValidatedContract | FaultyContract:
+    # Where there can be no verdict, the fixtures are still read, so that one run finds all that is wrong.
+    sources = _read(fixtures, findings)
+    try:
+        validator = catalog.registry.validator(release.address)
+    except InputError as error:
+        findings += error.findings
+        return FaultyContract(contract, list(error.findings))
+    label = contract.ref if release.address == contract.address else f"{contract.id} {release.version}"
+    unresolved = validator.schema.unresolved_references() if fixtures else []
     for reference in unresolved:
-        purpose = f"validate the fixtures of {contract.ref}"
-        findings.append(catalog.registry.unresolved_finding(reference, purpose, contract.ref))
+        findings.append(catalog.registry.unresolved_finding(reference, f"validate the fixtures of {label}", ""))
+    if unresolved:
+        return ValidatedContract(contract, validator, [])
     validated = []
+    for fixture, source in sources:
+        try:
+            validated.append(_validate_fixture(catalog, fixture, source, validator, label))
+        except InputError as error:
+            findings += _with_advice(catalog, contract, fixture, source, error.findings)
+    return ValidatedContract(contract, validator, validated)
+
+
+def _read(fixtures: list[Fixture], findings: list[Finding]) -> list[tuple[Fixture, Source]]:
+    sources = []
     for fixture in fixtures:
         try:
-            source = Source.read(fixture.file)
-            if validator and not unresolved:
-                validated.append(_validate_fixture(catalog, fixture, source, validator, contract.ref))
+            sources.append((fixture, Source.read(fixture.file)))
         except InputError as error:
             findings += error.findings
-    return validated
+    return sources
 
 
-def _validate_fixture(catalog: Catalog, fixture: Fixture, source: Source, validator: Validator, ref: str) -> Proven:
-    """Raises InputError unless the fixture gets the verdict that its folder promises."""
+def _validate_fixture(
+    catalog: Catalog, fixture: Fixture, source: Source, validator: Validator, label: str
+) -> ValidatedFixture:
+    """Raises InputError unless the fixture gets the verdict that it is meant to get."""
     try:
         errors = validator.errors(source.value)
     except NoVerdictError as error:
-        message = f"{ref} gives no verdict: {error}"
-        raise InputError(source.finding(Problem.UNPROVEN_EXAMPLE, (), message, ref)) from None
+        raise InputError(source.finding(Problem.UNPROVEN_EXAMPLE, (), f"{label} gives no verdict: {error}")) from None
     if fixture.is_valid and errors:
         findings = []
         for reason in explain(validator, catalog, source.value):
-            message = f"{ref} rejects this valid fixture: {reason.message}"
-            findings.append(source.finding(Problem.FALSE_EXAMPLE, reason.at, message, ref))
+            message = f"{label} rejects this valid fixture: {reason.message}"
+            findings.append(source.finding(Problem.FALSE_EXAMPLE, reason.instance_location, message))
         raise InputError(*findings)
     if not fixture.is_valid and not errors:
-        message = f'{ref} accepts this fixture, which is meant to be rejected; move it to "valid", or add the rule'
-        raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message, ref))
-    return Proven(fixture.name, fixture.is_valid, source, errors)
+        message = f'{label} accepts this fixture, which is meant to be rejected; move it to "valid", or add the rule'
+        raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message))
+    return ValidatedFixture(fixture.name, fixture.is_valid, source, errors)
+
+
+def _with_advice(
+    catalog: Catalog, contract: Contract, fixture: Fixture, source: Source, findings: Sequence[Finding]
+) -> list[Finding]:
+    """A new major takes over the fixtures that name no major, and they often still belong to the one before."""
+    older = [each for each in catalog.contracts if each.id == contract.id and each.order < contract.order]
+    if not older or catalog.settings.contracts or catalog.find(contract.id) is not contract:
+        return list(findings)
+    try:
+        fits_older = catalog.registry.validator(older[-1].address).accepts(source.value) == fixture.is_valid
+    except (InputError, NoVerdictError):
+        fits_older = False
+    advice = f" (it holds for {older[-1].ref}, whose fixtures go in a folder of that name)" if fits_older else ""
+    return [finding._replace(message=finding.message + advice) for finding in findings]

@@ -122,7 +122,7 @@ class _Linker:
     def _authored_link(self, link: WebLink) -> Text:
         """A relative link is to a file that is not on the site. It leads to that file's page, or becomes words."""
         path, _, anchor = unquote(link.address).partition("#")
-        is_absolute = ":" in path or path.startswith("/")
+        is_absolute = ":" in path
         is_to_a_page = not path or path.endswith((".html", "/"))
         if is_absolute or is_to_a_page:
             return (link,)

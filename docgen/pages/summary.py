@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from docgen.pages.faulty import FaultyPage
 from docgen.pages.model import Field, Page, Summary
 from docgen.tables.rows import Row
 from docgen.wording.keywords import value_list
@@ -27,9 +28,14 @@ class _SearchEntry(NamedTuple):
 def summary(page: Page) -> Summary:
     description = _words(page.description)
     words = f"{description} {_values(page.outline.main.head)}"
-    slug = page.address.partition("/")[2]
-    search = msgspec.json.encode([slug, page.title, words, _search_entries(page)]).decode()
+    search = msgspec.json.encode([page.slug, page.title, words, _search_entries(page)]).decode()
     return Summary(page.address, page.title, _blurb(description), page.changelog, search)
+
+
+def faulty_summary(page: FaultyPage) -> Summary:
+    blurb = "Not documented, because its schema has a fault."
+    search = msgspec.json.encode([page.slug, "", blurb, []]).decode()
+    return Summary(page.address, "", blurb, [], search)
 
 
 def _blurb(description: str) -> str:

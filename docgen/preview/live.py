@@ -9,7 +9,8 @@ from typing import NamedTuple
 from docgen import pipeline
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
-from docgen.catalog.settings import Settings, read_settings
+from docgen.catalog.settings import Settings
+from docgen.catalog.settings_file import narrowed, settings_for
 from docgen.findings import Finding, InputError, Problem, UsageError, errors
 from docgen.pages.contract import compose
 from docgen.pages.fixtures import ValidatedContract, validate_contracts
@@ -33,7 +34,7 @@ class LiveSite:
 
     def __init__(self, schemas: str | None) -> None:
         self._schemas = schemas
-        self.settings = Settings().reading(schemas)
+        self.settings = Settings() if schemas is None else narrowed(Settings(), schemas)
         self.findings: list[Finding] = []
         self._renderer: Renderer | None = None
         self._validations: dict[str, _Validation] = {}
@@ -51,9 +52,9 @@ class LiveSite:
         try:
             self._renderer = self._read(previous, changed)
             site = self._renderer.site
-            findings = site.findings() + self._validate(site.catalog, changed)
+            findings = site.findings + self._validate(site.catalog, changed)
             self._fixed_files = dict(self._renderer.fixed_files())
-            self.findings = self.settings.unwaived(dict.fromkeys(findings))
+            self.findings = self.settings.unwaived(findings)
         except InputError as error:
             self.findings = list(error.findings)
         except UsageError as error:
@@ -77,13 +78,12 @@ class LiveSite:
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas and the compiled templates that still hold."""
-        settings = read_settings().reading(self._schemas)
+        settings = settings_for(self._schemas)
         if settings != self.settings:
             self.settings = settings
             self._validations = {}
             previous = None
-        registry = previous.site.catalog.registry if previous else None
-        site = Site(Catalog(settings, registry))
+        site = Site(Catalog(settings, previous.site.catalog if previous else None))
         is_restyled = settings.templates and _touches(changed, settings.templates)
         theme = previous.theme if previous and not is_restyled else Theme(settings)
         return Renderer(site, theme, Stamp.now())
@@ -101,16 +101,16 @@ class LiveSite:
         """Validate each contract again, unless it was sound and neither its schemas nor its fixtures have changed."""
         previous = self._validations
         self._validations = {}
-        may_touch_fixtures = _touches(changed, self.settings.fixtures_root)
+        may_touch_fixtures = self.settings.contracts or _touches(changed, self.settings.fixtures_folder)
         all_findings = []
         for contract in catalog.contracts:
-            folders = catalog.fixture_folders.get(contract, [])
+            folders = catalog.fixture_paths(contract)
             inputs = (_documents(catalog, contract), folders)
             was_sound = previous.get(contract.ref) == _Validation(inputs, findings=[])
             touches_fixtures = may_touch_fixtures and any(_touches(changed, folder) for folder in folders)
             findings: list[Finding] = []
             if touches_fixtures or not was_sound:
-                validate_contracts(catalog, [contract], findings)
+                findings = validate_contracts(catalog, [contract]).findings
             self._validations[contract.ref] = _Validation(inputs, findings)
             all_findings += findings
         return all_findings

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from docgen.catalog.contracts import Contract
 from docgen.catalog.decisions import Decision
 from docgen.catalog.settings import Provenance
+from docgen.pages.faulty import FaultyPage
 from docgen.pages.mentions import link_mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
@@ -63,9 +64,18 @@ class Renderer:
             yield f"{page.address}.json", self._schema_file(page)
             if page.has_bundle:
                 yield page.download, _json(bundle(page.validator.schema))
-            if page.slug != page.contract.ref:
-                # The address with the major in it holds when a newer major takes over the short one.
-                yield self._file("forward.html", f"contracts/{page.contract.ref}", target=page.address)
+            yield from self._forwarding(page)
+
+    def faulty_files(self, pages: Sequence[FaultyPage]) -> Iterator[File]:
+        for page in pages:
+            yield self._file("faulty.html", page.address, page=page)
+            yield self._file("faulty.md", page.address, page=page)
+            yield from self._forwarding(page)
+
+    def _forwarding(self, page: Page | FaultyPage) -> Iterator[File]:
+        """The address with the major in it holds when a newer major takes over the short one."""
+        if page.slug != page.contract.ref:
+            yield self._file("forward.html", f"contracts/{page.contract.ref}", target=page.address)
 
     def _schema_file(self, page: Page) -> bytes:
         """Byte for byte, if it is a whole file of JSON."""
@@ -110,9 +120,11 @@ class Renderer:
     def _catalog_context(self, summaries: Mapping[str, Summary]) -> dict[str, object]:
         site = self.site
         namespaces = defaultdict(list)
-        for ref, summary in summaries.items():
-            contract = site.catalog.named(ref)
-            namespaces[site.namespace(contract)].append(ListedContract(contract, summary, self._status(contract)))
+        for contract in site.published:
+            summary = summaries.get(contract.ref)
+            if summary is None:
+                continue
+            namespaces[contract.namespace].append(ListedContract(contract, summary, self._status(contract)))
         entries = list(chain.from_iterable(namespaces.values()))
         return {
             "namespaces": dict(sorted(namespaces.items())),

@@ -7,7 +7,8 @@ PROJECT_URI = "https://schemas.invalid/"
 
 
 def of_name(name: str) -> str:
-    return PROJECT_URI + quote(name, errors="replace")
+    # A validator would drop a `..` that leads above the base.
+    return PROJECT_URI + quote(name.replace("../", "-/"), errors="replace")
 
 
 def resolve(base: str, address: str) -> str:

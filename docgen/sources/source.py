@@ -14,6 +14,7 @@ from docgen.sources.limits import MAX_BYTES, TOO_MANY_DIGITS, ParseError
 from docgen.values import Json, Pointer
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml")
+FIXTURE_SUFFIXES = DATA_SUFFIXES
 # Imported on first use: most catalogs hold no YAML.
 _OTHER_FORMATS = {"yaml": "yaml_format", "yml": "yaml_format", "toml": "toml_format"}
 _HINTS = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract, FileName
+from docgen.catalog.contracts import Contract
+from docgen.catalog.file_names import FileName
 from docgen.schema import drafts
 from docgen.schema.analysis import Analyser
 from docgen.schema.nodes import Node, Reference

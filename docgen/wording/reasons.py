@@ -40,10 +40,6 @@ class Reason(NamedTuple):
     """Whether it ends with "did you mean …?"."""
 
     @property
-    def at(self) -> Pointer:
-        return self.instance_location
-
-    @property
     def path(self) -> str:
         return paths.of_value(self.instance_location)
 

@@ -1,0 +1,1 @@
+"""OpenAPI and AsyncAPI files: the schemas in them, and their dialects."""

@@ -1,0 +1,48 @@
+"""Which decisions a contract cites, in the catalog or in its prose."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract
+from docgen.catalog.decisions import decision_number
+from docgen.findings import InputError
+from docgen.schema.nodes import Node
+from docgen.values import spell
+
+_CITATION = re.compile(rb"ADR-(\d{1,9})")
+_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.md\)")
+
+
+def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
+    """Their numbers."""
+    numbers = set(map(decision_number, contract.decisions))
+    texts = _own_texts(catalog, contract) if catalog.is_published(contract) else _all_texts(catalog, contract)
+    for text in texts:
+        numbers.update(map(int, _CITATION.findall(text)))
+        if b".md)" in text:
+            numbers.update(map(int, _LINK_TO_DECISION.findall(text)))
+    return numbers
+
+
+def _own_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
+    with suppress(InputError):
+        if root := catalog.root(contract):
+            yield _text(catalog, root)
+
+
+def _all_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
+    """Every file that a withheld contract has a part in, even a faulty one, to be on the safe side."""
+    for release in contract.releases:
+        for name in catalog.registry.reach(release.address.name):
+            document = catalog.registry.read(name)
+            if document is None or catalog.holder(document.root) in (None, contract):
+                with suppress(InputError):
+                    yield catalog.files.data(name)
+
+
+def _text(catalog: Catalog, root: Node) -> bytes:
+    if root.pointer:
+        return spell(root.written).encode()
+    return catalog.files.data(root.document.name)

@@ -1,0 +1,215 @@
+"""Finds the schemas that the `[[contracts]]` patterns match, or else the default patterns."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docgen.catalog.api.descriptions import describe, is_description
+from docgen.catalog.contracts import Address, ApiUse, PassedOver
+from docgen.catalog.file_names import FileName, names_its_version
+from docgen.catalog.files import Files
+from docgen.catalog.patterns import Match, Pattern, filled, is_literal
+from docgen.catalog.recognition import is_data
+from docgen.catalog.settings import Entry, Settings
+from docgen.catalog.tree import Tree
+from docgen.catalog.versions import VersionName, parse_version
+from docgen.findings import Finding, InputError, Problem
+from docgen.sources.source import DATA_SUFFIXES, Source
+from docgen.values import Json, json_pointer, pointer_steps, quote
+
+EVERY_FILE = "**"
+"""As an entry's pattern it has no names, so each file's id and version come from the default patterns."""
+
+_SUFFIX = re.compile(r"\.[A-Za-z]\w*$")
+_TEMPLATE_ACTION = re.compile(rb"^[ \t]*(?:- |[\w./-]+: +)?\{[{%]", re.MULTILINE)
+
+
+class Found(NamedTuple):
+    """One release of a contract."""
+
+    id: str
+    version: VersionName
+    address: Address
+    entry: int
+    names: dict[str, str]
+    namespace: str
+    api_use: ApiUse = ApiUse()
+
+
+class Discovery:
+    def __init__(self, settings: Settings, tree: Tree, files: Files, findings: list[Finding]) -> None:
+        self._settings = settings
+        self._tree = tree
+        self._files = files
+        self._findings = findings
+        self.entries = settings.contracts or (Entry(schema=(EVERY_FILE,)),)
+        self.passed_over: dict[str, PassedOver] = {}
+        """By name."""
+
+    def releases(self, fixtures: set[str]) -> list[Found]:
+        """The first pattern to match a schema has it. A file among the `fixtures` is never one."""
+        found: dict[Address, Found] = {}
+        for index, entry in enumerate(self.entries):
+            of_entry = [each for text in entry.schema for each in self._of_pattern(text, index, fixtures)]
+            if not of_entry and self._settings.contracts:
+                self._warn_of_no_match(entry)
+            for each in of_entry:
+                found.setdefault(each.address, each)
+        for address in found:
+            self.passed_over.pop(address.name, None)
+        return self._with_descriptions_opened(list(found.values()))
+
+    def _warn_of_no_match(self, entry: Entry) -> None:
+        message = f"no schema matches {quote(entry.schema[0], 200)}; `docgen list` shows what was passed over"
+        self._findings.append(Finding(Problem.UNMATCHED_PATTERN, self._settings.file, 1, message))
+
+    def _of_pattern(self, text: str, entry: int, fixtures: set[str]) -> Iterator[Found]:
+        file_text, _, pointer_text = text.partition("#")
+        file_pattern = Pattern(file_text)
+        whole_pattern = Pattern(text.removesuffix("#"))
+        for name in self._tree.files(file_pattern):
+            if name in fixtures or not _may_hold_schemas(name, file_pattern):
+                continue
+            if pointer_text:
+                addresses = self._inside(name, pointer_text)
+            else:
+                is_named = file_pattern.is_literal or name == self._settings.only
+                addresses = [Address(name)] if is_named or self._holds_schemas(name, file_pattern) else []
+            for address in addresses:
+                match = whole_pattern.match(str(address)) or file_pattern.match(name)
+                if match:
+                    yield self._named(address, match, whole_pattern, entry)
+
+    def _holds_schemas(self, name: str, pattern: Pattern) -> bool:
+        """If not, the file is recorded as passed over."""
+        try:
+            value = self._files.source(name).value
+        except InputError:
+            reason = self._why_no_faulty_schema(name, pattern)
+        else:
+            # A file that is named as a release is one, even if it has no keyword and so accepts anything.
+            is_release = pattern.text.endswith("{version}") or names_its_version(name)
+            is_schema_by_name = is_release or ".schema." in name.rpartition("/")[2]
+            is_kept = is_schema_by_name or is_description(value) or not is_data(value)
+            reason = "" if is_kept else "it holds data, not a schema"
+        if reason:
+            self.passed_over[name] = PassedOver(self._files.path(name), reason)
+        return not reason
+
+    def _why_no_faulty_schema(self, name: str, pattern: Pattern) -> str:
+        """A file that does not parse is taken for a schema, and so is reported, unless it is plainly something else."""
+        if not _SUFFIX.search(name) and not pattern.text.endswith("{version}"):
+            return "it is not JSON"
+        try:
+            data = self._files.data(name)
+        except InputError:
+            return ""
+        if name.lower().endswith((".yaml", ".yml")) and _TEMPLATE_ACTION.search(data):
+            return "it is a template, not YAML"
+        return ""
+
+    def _inside(self, name: str, pointer_pattern: str) -> list[Address]:
+        """The subschemas of the file that a pattern such as `/$defs/{name}` may match."""
+        try:
+            places: list[tuple[str, Json]] = [("", self._files.source(name).value)]
+        except InputError as error:
+            self._findings += error.findings
+            return []
+        for step in pointer_steps(pointer_pattern):
+            places = [inner for pointer, value in places for inner in _members(pointer, value, step)]
+        return [Address(name, pointer) for pointer, value in places if isinstance(value, dict | bool)]
+
+    def _named(self, address: Address, match: Match, pattern: Pattern, entry: int) -> Found:
+        version = parse_version(match.version)
+        names = match.names
+        if address.pointer:
+            names = {key: ".".join(pointer_steps(f"/{text}")) for key, text in names.items()}
+        if template := self.entries[entry].id:
+            stem = filled(template, names | {"version": match.version})
+            namespace = stem.replace("/", ".").rpartition(".")[0]
+        elif names:
+            stem = "/".join(names.values())
+            namespace = stem.rpartition("/")[0]
+        else:
+            file_name = _file_name(address, pattern, match.version)
+            stem = file_name.stem
+            namespace = stem.rpartition("/")[0]
+            if not match.version:
+                version = VersionName(file_name.major, file_name.version)
+        return Found(stem.replace("/", "."), version, address, entry, names, namespace.replace("/", "."))
+
+    def _with_descriptions_opened(self, found: list[Found]) -> list[Found]:
+        """Each OpenAPI or AsyncAPI file gives way to the schemas in it."""
+        sources = {each.address: source for each in found if (source := self._description(each.address.name))}
+        file_ids = {each.id for each in found if each.address in sources and not each.address.pointer}
+        opened = []
+        for each in found:
+            if each.address in sources:
+                opened += self._of_description(each, sources[each.address], is_alone=len(file_ids) == 1)
+            else:
+                opened.append(each)
+        return opened
+
+    def _description(self, name: str) -> Source | None:
+        try:
+            source = self._files.source(name)
+        except InputError:
+            return None
+        return source if is_description(source.value) else None
+
+    def _of_description(self, found: Found, source: Source, *, is_alone: bool) -> list[Found]:
+        description = describe(source)
+        version = _version_of_description(found.version, parse_version(description.version))
+        if found.address.pointer:
+            uses = (schema.use for schema in description.schemas if schema.pointer == found.address.pointer)
+            return [found._replace(version=version, api_use=next(uses, ApiUse()))]
+        self._findings += description.warnings
+        if not description.schemas:
+            self.passed_over[found.address.name] = PassedOver(source.file, "this API description names no schema")
+        namespace = "" if is_alone else found.id
+        inside = []
+        for schema in description.schemas:
+            contract_id = f"{namespace}.{schema.name}" if namespace else schema.name
+            address = Address(found.address.name, schema.pointer)
+            names = {"name": schema.name} | found.names
+            inside.append(Found(contract_id, version, address, found.entry, names, namespace, schema.use))
+        return inside
+
+
+def _may_hold_schemas(name: str, pattern: Pattern) -> bool:
+    """A pattern that leaves the end of the name open still means no README or script."""
+    if name.lower().endswith(DATA_SUFFIXES) or not pattern.text.endswith(("*", "}")):
+        return True
+    return pattern.text != EVERY_FILE and not _SUFFIX.search(name)
+
+
+def _members(pointer: str, value: Json, step: str) -> list[tuple[str, Json]]:
+    if isinstance(value, list):
+        value = {str(index): member for index, member in enumerate(value)}
+    if not isinstance(value, dict):
+        return []
+    if is_literal(step):
+        keys = [step] if step in value else []
+    else:
+        keys = list(filter(Pattern(step, {"name": ".+?"}).match, value))
+    return [(pointer + json_pointer((key,)), value[key]) for key in keys]
+
+
+def _file_name(address: Address, pattern: Pattern, version: str) -> FileName:
+    """For a pattern with no names: what the default patterns make of the path from where the pattern starts."""
+    path = address.name.removeprefix(f"{pattern.start}/")
+    if version:
+        path = re.sub(rf"[-_.]?v?{re.escape(version)}", "", path, count=1).replace("//", "/").lstrip("/")
+    file_name = FileName.of(path)
+    if address.pointer:
+        return file_name._replace(stem=pointer_steps(address.pointer)[-1])
+    if version and not file_name.stem:
+        return file_name._replace(stem=pattern.start.rpartition("/")[2] or "schema")
+    return file_name
+
+
+def _version_of_description(of_path: VersionName, stated: VersionName) -> VersionName:
+    """`info.version`, unless the path says otherwise: people copy `v1/` to `v2/` and leave it as it was."""
+    if of_path.full or of_path.major not in (None, stated.major):
+        return of_path
+    return stated

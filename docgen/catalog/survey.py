@@ -1,0 +1,96 @@
+"""What can be told only by reading the whole catalog: files that nothing needs, and a catalog that is not in force."""
+
+import posixpath
+from collections.abc import Iterator
+
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract, PassedOver
+from docgen.catalog.file_names import FileName
+from docgen.catalog.recognition import is_catalog, is_data
+from docgen.findings import Finding, InputError, Problem, errors
+from docgen.spelling import typo_of
+from docgen.values import pointer_steps
+
+_CATALOG_STEMS = ("catalog", "catalogue")
+
+
+class Survey:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.passed_over = dict(catalog.passed_over)
+        """The files that are no contract and no part of one, by name."""
+        self.findings = [*catalog.findings, *catalog.findings_of_other_inputs()]
+        self.findings += self._of_catalogs_out_of_force()
+        self.findings += self._of_nested_withheld()
+        if not catalog.settings.only and not (catalog.listing_file and errors(catalog.findings)):
+            self.findings += self._of_unneeded()
+
+    def _of_unneeded(self) -> Iterator[Finding]:
+        catalog = self._catalog
+        own = {release.address.name for contract in catalog.contracts for release in contract.releases}
+        needed = {name for each in own for name in catalog.registry.reach(each)}
+        for name in needed:
+            self.passed_over.pop(name, None)
+        if not catalog.listing:
+            return
+        for name in catalog.names:
+            if name not in needed:
+                yield from self._of_unlisted(name)
+
+    def _of_unlisted(self, name: str) -> Iterator[Finding]:
+        catalog = self._catalog
+        file = catalog.files.path(name)
+        try:
+            value = catalog.files.source(name).value
+        except InputError as error:
+            yield from error.findings
+            return
+        if is_data(value):
+            self.passed_over[name] = PassedOver(file, "it holds data, not a schema")
+            return
+        self.passed_over[name] = PassedOver(file, f"it is not in {catalog.listing_file}")
+        file_name = FileName.of(name)
+        message = f"this schema is not in {catalog.listing_file} and nothing refers to it, so it has no page"
+        if file_name.version:
+            message += "; an earlier release has a lower version than the catalog's"
+        ref = file_name.id if file_name.major is None else f"{file_name.id}@{file_name.major}"
+        yield Finding(Problem.UNLISTED_SCHEMA, file, 1, message, ref)
+
+    def _of_catalogs_out_of_force(self) -> Iterator[Finding]:
+        """Whoever wrote one counts on it to withhold contracts, and it would not."""
+        catalog = self._catalog
+        listed = {contract.address.name for contract in catalog.listed} if catalog.listing else set()
+        for name in catalog.names:
+            if name in listed or not self._is_meant_as_catalog(name):
+                continue
+            if catalog.settings.contracts:
+                remedy = "[[contracts]] take its place: move its facts there, and add it to `exclude`"
+            else:
+                remedy = "name it catalog.json and build its own folder, set `catalog` to it, or add it to `exclude`"
+            message = f"this catalog is not in force, so what it withholds would be published; {remedy}"
+            yield Finding(Problem.BAD_CATALOG, catalog.files.path(name), 1, message)
+
+    def _is_meant_as_catalog(self, name: str) -> bool:
+        stem = posixpath.basename(name).partition(".")[0]
+        has_near_name = stem in _CATALOG_STEMS or typo_of(stem, _CATALOG_STEMS) is not None
+        if self._catalog.settings.contracts and not has_near_name:
+            # Here the files that no pattern matches may be very many, and are not read.
+            return False
+        try:
+            return is_catalog(self._catalog.files.source(name).value)
+        except InputError:
+            return has_near_name
+
+    def _of_nested_withheld(self) -> Iterator[Finding]:
+        """A published contract's schema is published as it is written, with all that lies inside it."""
+        catalog = self._catalog
+        withheld: dict[str, list[Contract]] = {}
+        for contract in catalog.listed:
+            if contract.address.pointer and not catalog.is_published(contract):
+                withheld.setdefault(contract.address.name, []).append(contract)
+        for outer in filter(catalog.is_published, catalog.listed):
+            steps = pointer_steps(outer.address.pointer)
+            for inner in withheld.get(outer.address.name, ()):
+                if pointer_steps(inner.address.pointer)[: len(steps)] == steps:
+                    message = f"{inner.ref} is withheld, but lies inside {outer.ref}, which is published; move it out"
+                    yield catalog.finding(Problem.BAD_CATALOG, inner, "schema", message)
