@@ -3,7 +3,7 @@
 import posixpath
 import re
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 from docgen.pages import commonmark
 from docgen.pages.field_names import FieldNames
@@ -120,8 +120,13 @@ class _Linker:
         return name
 
     def _authored_link(self, link: WebLink) -> Text:
-        """A relative link is to a file that is not on the site. It leads to that file's page, or becomes words."""
+        """A relative link is to a file that is not on the site. It leads to that file's page, or becomes words.
+
+        One from the root of a host is to the host of `base_url`. Without that, where it leads is not known.
+        """
         path, _, anchor = unquote(link.address).partition("#")
+        if path.startswith("//") or (path.startswith("/") and self._site.settings.base_url):
+            return (link._replace(address=urljoin(self._site.settings.base_url, link.address)),)
         is_absolute = ":" in path
         is_to_a_page = not path or path.endswith((".html", "/"))
         if is_absolute or is_to_a_page:
