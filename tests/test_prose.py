@@ -55,6 +55,11 @@ def test_the_nearest_field_wins(project):
     assert page.link("ID") == "#field-agent.id"
 
 
+def test_the_description_of_an_array_means_a_field_of_its_items(project):
+    agents = {"type": "array", "items": obj(id=STRING), "description": "Each has an ID."}
+    assert project.page_of(obj(id=STRING, agents=agents)).link("ID") == "#field-agents..id"
+
+
 @pytest.mark.parametrize("suffix", [".html", ".md"])
 def test_since_notes_start_paragraphs_and_fill_the_changelog(project, suffix):
     schema = obj(x=STRING | {"description": "Since 1.10.0: an extra. More."})

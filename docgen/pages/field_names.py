@@ -3,7 +3,6 @@
 from functools import cached_property
 from os.path import commonprefix
 
-from docgen import paths
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
 
@@ -35,8 +34,6 @@ class FieldNames:
         start = near or self._outline.main.head
         for enclosing in self._outwards_from(start):
             children = [row for row in candidates if self._parents[row] is enclosing]
-            if enclosing is near:
-                children = [row for row in children if row.path == paths.field(enclosing.path, row.name or "")]
             if children:
                 # A value that is an object or an array of them holds both `a.id` and `a[].id`.
                 return max(children, key=lambda row: len(commonprefix([row.path, start.path])))  # noqa: RUF071
