@@ -62,7 +62,9 @@ def test_every_code_setting_and_option_is_listed():
     codes = re.findall(r"^\| `([\w-]+)` \| (error|warning)", text("commands.md"), re.MULTILINE)
     assert codes == [(code, "warning" if code in WARNINGS else "error") for code in Problem]
     assert next(code for code in Problem if code in WAIVABLE) == "unreadable"
-    assert not [name for name in set(Settings._fields) - {"only", "folder", "file"} if f"`{name}`" not in text("input.md")]
+    assert not [
+        name for name in set(Settings._fields) - {"only", "folder", "file"} if f"`{name}`" not in text("input.md")
+    ]
     for name, command in main.commands.items():
         row = re.search(rf"^\| `{name}` \|.*", text("commands.md"), re.MULTILINE)[0]
         assert set(re.findall(r"--[\w-]+", row)) == {

@@ -5,23 +5,24 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from docgen.catalog import listing
+from docgen.catalog.companions import Companions, read_records
 from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
-from docgen.catalog.decisions import Decision, read_decisions
+from docgen.catalog.decisions import Decision
 from docgen.catalog.discovery import Discovery
 from docgen.catalog.families import contracts_of
 from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
-from docgen.catalog.fixtures import Fixture, Fixtures
+from docgen.catalog.fixture_places import FixturePlaces
+from docgen.catalog.fixtures import Fixture, FixtureIndex
 from docgen.catalog.holders import Holders
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.registry import Registry
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
-from docgen.findings import Finding, InputError, Problem, UsageError, errors
+from docgen.findings import Finding, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
-from docgen.sources.folders import Folder, join
-from docgen.sources.source import DATA_SUFFIXES, Source
+from docgen.sources.source import DATA_SUFFIXES
 from docgen.spelling import did_you_mean
 
 
@@ -35,7 +36,7 @@ class Catalog:
         """What is wrong with the list of contracts. A `Survey` finds the rest."""
         self.files: Files = Files(settings.root, before.files if before else None)
         self.listing_file = settings.catalog_file
-        self.listing = self._source(self.listing_file, self.findings)
+        self.listing = read_records(settings, self.listing_file, self.findings)
         self._tree = schema_tree(settings, self.findings)
         self._discovery = Discovery(settings, self._tree, self.files, self.findings)
         self.listed = self._distinct(self._list())
@@ -79,9 +80,6 @@ class Catalog:
         """The withheld contracts of which the schema's JSON holds any part."""
         return self._holders.withholders_of(schema.parts)
 
-    def has_withheld_in(self, name: str) -> bool:
-        return self._holders.has_withheld_in(name)
-
     def page_owner(self, node: Node) -> Contract | None:
         """The published contract whose page shows the subschema."""
         holder = self.holder(node)
@@ -104,19 +102,11 @@ class Catalog:
 
     def fixtures(self, contract: Contract, findings: list[Finding]) -> list[Fixture]:
         """Of all its releases, valid ones first."""
-        return self._assigned_fixtures[0].of(contract, findings)
+        return self.fixture_index.of(contract, findings)
 
     def fixture_paths(self, contract: Contract) -> list[str]:
         """The files and folders in which its fixtures are."""
-        return self._assigned_fixtures[0].paths(contract)
-
-    def findings_of_other_inputs(self) -> list[Finding]:
-        """Reads the deprecations, the decisions and the places of the fixtures, and says what is wrong there."""
-        of_fixtures = self._assigned_fixtures[1]
-        if self.settings.only or (self.listing_file and errors(self.findings)):
-            # Their contracts may be among those that were left out.
-            of_fixtures = [finding for finding in of_fixtures if finding.code is not Problem.STRAY_FIXTURE]
-        return [*self._deprecations[2], *self._decisions[1], *of_fixtures]
+        return self.fixture_index.paths(contract)
 
     @property
     def passed_over(self) -> dict[str, PassedOver]:
@@ -134,67 +124,32 @@ class Catalog:
                     names[name] = None
         return names
 
-    @property
-    def deprecations_source(self) -> Source | None:
-        return self._deprecations[0]
+    @cached_property
+    def companions(self) -> Companions:
+        return Companions(self.settings)
 
     @property
     def deprecations(self) -> dict[str, Deprecation]:
-        return self._deprecations[1]
+        return self.companions.deprecations
 
     @property
     def decisions(self) -> dict[int, Decision]:
-        return self._decisions[0]
+        return self.companions.decisions
 
     @cached_property
-    def _deprecations(self) -> tuple[Source | None, dict[str, Deprecation], list[Finding]]:
-        findings: list[Finding] = []
-        source = self._source(self.settings.deprecations_file, findings)
-        return source, listing.deprecations(source, findings) if source else {}, findings
+    def fixture_index(self) -> FixtureIndex:
+        return FixtureIndex(self._fixture_places, self.listed)
 
     @cached_property
-    def _decisions(self) -> tuple[dict[int, Decision], list[Finding]]:
-        findings: list[Finding] = []
-        folder = self._folder("decisions", join(self.settings.schemas, "decisions"), findings)
-        return read_decisions(folder, findings) if folder else {}, findings
-
-    @cached_property
-    def _fixtures(self) -> tuple[Fixtures, list[Finding]]:
-        findings: list[Finding] = []
-        return Fixtures(self.settings, self._folder("fixtures", self.settings.fixtures_folder, findings)), findings
-
-    @cached_property
-    def _assigned_fixtures(self) -> tuple[Fixtures, list[Finding]]:
-        fixtures, findings = self._fixtures
-        return fixtures, findings + fixtures.assign(self.listed)
-
-    def _source(self, file: str, findings: list[Finding]) -> Source | None:
-        """The catalog or the deprecations; None if there is no such file, or it is faulty."""
-        is_configured = file in (self.settings.catalog, self.settings.deprecations)
-        if not file or not (is_configured or Folder(self.settings.schemas, findings).holds(file)):
-            return None
-        try:
-            return Source.read(file)
-        except InputError as error:
-            findings += (finding._replace(code=Problem.BAD_CATALOG) for finding in error.findings)
-            return None
-
-    def _folder(self, setting: str, default: str, findings: list[Finding]) -> str:
-        """Of the fixtures or the decisions; empty if it may not be read."""
-        configured: str = getattr(self.settings, setting)
-        if configured and not os.path.isdir(configured):
-            message = f'{setting} is "{configured}", which is no folder'
-            findings.append(Finding(Problem.BAD_SETTING, self.settings.file, 1, message))
-        if configured:
-            return configured
-        return default if default and Folder(self.settings.schemas, findings).holds(default) else ""
+    def _fixture_places(self) -> FixturePlaces:
+        return FixturePlaces(self.settings)
 
     def _list(self) -> Iterable[Contract]:
         if self.listing:
             return listing.listed_contracts(self.listing, self.names, self.findings)
         if self.listing_file:
             return []
-        fixtures = self._fixtures[0].matched_files if self.settings.contracts else set()
+        fixtures = self._fixture_places.matched_files() if self.settings.contracts else set()
         return contracts_of(self._discovery.releases(fixtures), self._discovery, self.files, self.findings)
 
     def _distinct(self, contracts: Iterable[Contract]) -> list[Contract]:

@@ -54,9 +54,6 @@ class Holders:
                     found.add(contract)
         return found
 
-    def has_withheld_in(self, name: str) -> bool:
-        return bool(self._withheld_in(name))
-
     def _withheld_in(self, name: str) -> _InFile:
         if not self._withheld_by_identity:
             return {}

@@ -15,15 +15,25 @@ _CATALOG_STEMS = ("catalog", "catalogue")
 
 
 class Survey:
+    """Reads every schema that a contract needs, and every file that none does."""
+
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._is_whole = not catalog.settings.only and not (catalog.listing_file and errors(catalog.findings))
         self.passed_over = dict(catalog.passed_over)
         """The files that are no contract and no part of one, by name."""
-        self.findings = [*catalog.findings, *catalog.findings_of_other_inputs()]
+        self.findings = [*catalog.findings, *catalog.companions.findings, *self._of_fixtures()]
         self.findings += self._of_catalogs_out_of_force()
         self.findings += self._of_nested_withheld()
-        if not catalog.settings.only and not (catalog.listing_file and errors(catalog.findings)):
+        if self._is_whole:
             self.findings += self._of_unneeded()
+
+    def _of_fixtures(self) -> list[Finding]:
+        findings = self._catalog.fixture_index.findings
+        if self._is_whole:
+            return findings
+        # Their contracts may be among those that were left out.
+        return [finding for finding in findings if finding.code is not Problem.STRAY_FIXTURE]
 
     def _of_unneeded(self) -> Iterator[Finding]:
         catalog = self._catalog

@@ -53,7 +53,7 @@ def of_catalog(site: Site) -> Iterator[Finding]:
 
 
 def _of_deprecations(catalog: Catalog) -> Iterator[Finding]:
-    source = catalog.deprecations_source
+    source = catalog.companions.deprecations_source
     if not source:
         return
     for ref, deprecation in catalog.deprecations.items():

@@ -18,11 +18,10 @@ class FaultyPage(NamedTuple):
 
 def faulty_page(catalog: Catalog, faulty: FaultyContract) -> FaultyPage:
     contract = faulty.contract
-    needed = catalog.registry.reach(contract.address.name)
     findings: list[Text] = []
-    if any(map(catalog.has_withheld_in, needed)):
+    if not all(map(catalog.is_published, catalog.listed)):
         # A finding quotes what it found, and suggests names from the files around.
-        findings.append(("It needs a contract that is withheld, so the findings are only in the log of the build.",))
+        findings.append(("The findings are in the log of the build, since they may quote a withheld contract.",))
     else:
         folder = catalog.files.path("")
         for fault in dict.fromkeys(faulty.faults):
