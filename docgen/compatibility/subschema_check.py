@@ -1,262 +1,212 @@
 """A proof by following two schemas rule by rule. It sets aside what did not change, however intricate that is."""
 
 from collections.abc import Collection
-from functools import cache, partial
+from functools import cache
 from itertools import dropwhile
 
-from docgen.schema import drafts, patterns
+from docgen.compatibility.container_rules import ContainerRules
+from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
+from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
-from docgen.schema.applicators import declares, keys, of_field, of_item, under
-from docgen.schema.drafts import Draft
+from docgen.schema.applicators import under
+from docgen.schema.json_types import allows
 from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
-from docgen.schema.uris import PROJECT_URI
-from docgen.validation import prover
-from docgen.validation.engine import Standalone
-from docgen.values import Json, identity
 
 _WORK = 200_000
 _DEEPEST = 150
-_LEAF = (drafts.ASSERTIONS - {"dependentRequired", "maxContains", "minContains"}) | {
-    "contentEncoding",
-    "contentMediaType",
-}
-_PLAIN = ""
-"""Stands for all the rules of a subschema that need no other subschema."""
-_EVALUATING = ("allOf", *drafts.UNIONS, "if", "then", "else", "dependentSchemas", "contains", "prefixItems", "items")
+_LEAF_RULES = ""
+"""Stands, among keywords, for all the rules of a subschema that need no other subschema."""
 
 
 class SubschemaCheck:
-    """Both schemas must be of one draft. True is a proof; False says nothing."""
+    """Proves that every value which passes the `given` subschemas passes the `wanted` one.
+
+    A value passes a subschema if it passes each of its keywords, so each is proven on its own. For `properties`,
+    say, the given subschemas of each field must imply the wanted one, which is a smaller goal of the same form.
+
+    Both schemas must be of one draft. True is a proof; False says nothing.
+    """
 
     def __init__(self, absent: Collection[tuple[Node, str]], *, is_converse: bool = False) -> None:
         """Values are taken to lack each `absent` field wherever its subschema applies."""
-        self._absent, self._are_same, self._work, self._depth = set(absent), Sameness(), _WORK, 0
+        self._are_same = Sameness()
+        self._analyser = Analyser()
+        self._containers = ContainerRules(self.implies, self._are_same, absent)
+        self._traits = cache(lambda node: traits(MergedSchema([node])))
+        self._work_left = _WORK
+        self._depth = 0
         self._assumed: dict[object, None] = {}
         self._failed: set[object] = set()
-        self._analyser = Analyser()
-        self._traits = cache(lambda node: traits(MergedSchema([node])))
         # What new branches imply of old ones is proven apart, so that it cannot lean on the goal that it serves.
         self._converse = None if is_converse else SubschemaCheck(absent, is_converse=True)
 
     def implies(self, given: list[Node], wanted: Node) -> bool:
-        """Whether every value that all of `given` accept, `wanted` accepts."""
+        """A goal that comes up again inside itself holds, by induction on the value.
+
+        If the goal then fails, all that was proven since may have leant on it, and is forgotten.
+        """
         goal = (frozenset(given), wanted)
         if goal in self._assumed or wanted.accepts_anything:
             return True
         if goal in self._failed:
             return False
-        # A goal that comes up again inside itself holds, by induction on the value. If it then fails, so may all that
-        # was proven since.
-        before, self._assumed[goal] = len(self._assumed), None
-        holds = self._prove(given, wanted, [_PLAIN, *_intricate_rules(wanted)])
-        if not holds:
-            self._failed.add(goal)
-            while len(self._assumed) > before:
-                self._assumed.popitem()
-        return holds
+        assumed_before = len(self._assumed)
+        self._assumed[goal] = None
+        if self._prove(given, wanted, _keywords_to_prove(wanted)):
+            return True
+        self._failed.add(goal)
+        while len(self._assumed) > assumed_before:
+            self._assumed.popitem()
+        return False
 
-    def _prove(self, given: list[Node], wanted: Node, rules: list[str]) -> bool:
-        if self._work < 0 or self._depth > _DEEPEST:
+    def _prove(self, given: list[Node], wanted: Node, keywords: list[str]) -> bool:
+        """Gives up beyond a fixed amount of work, so the answer does not depend on the machine."""
+        if self._work_left < 0 or self._depth > _DEEPEST:
             return False
         self._depth += 1
-        holds = self._by_cases(given, wanted, rules)
+        holds = self._by_cases(given, wanted, keywords)
         self._depth -= 1
         return holds
 
-    def _by_cases(self, given: list[Node], wanted: Node, rules: list[str]) -> bool:
-        """Rules that do not hold outright may hold in each variant of the given."""
-        shape = MergedSchema(given)
-        self._work -= 1 + len(shape.subschemas) // 4
-        if (
-            shape.is_never
-            or shape.declared_types == ()
-            or any(self._are_same([part], [wanted]) for part in shape.subschemas)
-        ):
+    def _by_cases(self, given: list[Node], wanted: Node, keywords: list[str]) -> bool:
+        """A value passes some branch of a given union, so what holds in each branch holds."""
+        merged = MergedSchema(given)
+        self._work_left -= 1 + len(merged.subschemas) // 4
+        if merged.is_never or merged.declared_types == ():
             return True
-        if not (left := list(dropwhile(partial(self._rule, given, shape, wanted), rules))):
+        if any(self._are_same([node], [wanted]) for node in merged.subschemas):
             return True
-        split = next((union for union in shape.unions() if not {*union.branches} & {*shape.subschemas}), None)
-        return split is not None and all(self._prove([*given, branch], wanted, left) for branch in split.branches)
+        unproven = list(dropwhile(lambda keyword: self._holds(given, merged, wanted, keyword), keywords))
+        if not unproven:
+            return True
+        for union in merged.unions():
+            is_branch_taken = not set(union.branches).isdisjoint(merged.subschemas)
+            if not is_branch_taken:
+                return all(self._prove([*given, branch], wanted, unproven) for branch in union.branches)
+        return False
 
-    def _rule(self, given: list[Node], shape: MergedSchema, wanted: Node, keyword: str) -> bool:
-        if keyword == _PLAIN:
-            return wanted.written is not False and _leaf_holds(shape, wanted)
-        argument, parts = wanted.keywords[keyword], shape.subschemas
+    def _holds(self, given: list[Node], merged: MergedSchema, wanted: Node, keyword: str) -> bool:
+        """Whether one keyword of `wanted` holds outright."""
+        if keyword == _LEAF_RULES:
+            return leaf_rules_hold(merged, wanted)
+        argument = wanted.keywords[keyword]
         match keyword:
             case "$ref":
-                target = next(each.target for each in wanted.references if each.keyword == keyword)
+                target = next(reference.target for reference in wanted.references if reference.keyword == keyword)
                 return target is not None and self.implies(given, target)
+            case _ if keyword in drafts.REFERENCES:
+                # The target of a dynamic reference depends on the evaluation.
+                return False
             case "allOf":
                 return all(self.implies(given, member) for member in argument)
             case "anyOf" | "oneOf":
-                if any(self._are_same(branches, argument) for _, branches in shape.each(keyword)):
-                    return True
-                match = self._one_implied(given, argument)
-                return match is not None and (keyword == "anyOf" or self._is_only(given, shape, match, argument))
+                return self._union_holds(given, merged, keyword, argument)
             case "not":
-                is_apart = Profile(shape, self._analyser).is_disjoint_from(self._analyser.profile(argument))
-                return is_apart or any(self.implies([argument], denied) for denied in under(parts, "not"))
+                return self._negation_holds(merged, argument)
             case "if":
-                return self._condition(given, shape, wanted)
+                return self._condition_holds(given, merged, wanted)
             case "then" | "else" | "minContains" | "maxContains":
+                # These are proven with their `if` or their `contains`.
                 return True
             case "unevaluatedItems" | "unevaluatedProperties":
-                return any(self._evaluates_no_less(part, wanted, keyword) for part, _ in shape.each(keyword))
+                return self._containers.unevaluated(merged.subschemas, wanted, keyword)
             case "items" | "prefixItems" | "contains":
-                return _excludes(shape, "array") or self._array_rule(parts, wanted, keyword)
-        return keyword not in drafts.REFERENCES and (
-            _excludes(shape, "object") or self._object_rule(given, parts, wanted, keyword)
-        )
+                return self._array_keyword_holds(merged, wanted, keyword)
+        return self._object_keyword_holds(given, merged, wanted, keyword)
 
-    def _one_implied(self, given: list[Node], options: list[Node]) -> Node | None:
-        """The options are tried by their likeness to the last of `given`, which is the variant in question."""
-        self._work -= len(options) // 16
-        likeliest = sorted(options, key=lambda one: [-likeness(self._traits(one), self._traits(n)) for n in given[-1:]])
-        return next((option for option in likeliest if self.implies(given, option)), None)
-
-    def _is_only(self, given: list[Node], shape: MergedSchema, match: Node, branches: list[Node]) -> bool:
-        """Branches that may overlap with the match still do not, if each implies its own branch of a given `oneOf`."""
-        self._work -= len(branches) // 16
-        own, around = self._analyser.profile(match), Profile(shape, self._analyser)
-        rivals = [
-            each
-            for each in branches
-            if each is not match and not own.is_disjoint_from(self._analyser.profile(each), around)
-        ]
-
-        def have_own_branches(spare: list[Node]) -> bool:
-            for branch in (match, *rivals):
-                if not (found := self._converse and self._converse._one_implied([*given, branch], spare)):
-                    return False
-                spare.remove(found)
+    def _array_keyword_holds(self, merged: MergedSchema, wanted: Node, keyword: str) -> bool:
+        """A value that is no array passes each of these."""
+        if not allows(merged.declared_types, "array"):
             return True
+        if keyword == "contains":
+            return self._containers.contains(merged.subschemas, wanted)
+        return self._containers.items(merged.subschemas, wanted)
 
-        return not rivals or any(have_own_branches(list(known)) for _, known in shape.each("oneOf"))
-
-    def _condition(self, given: list[Node], shape: MergedSchema, wanted: Node) -> bool:
-        test = wanted.keywords["if"]
-        alike = [part for part, own in shape.each("if") if self._are_same([own], [test])]
-        return all(
-            self.implies([*given, *known, *under(alike, keyword)], consequence)
-            for keyword, known in (("then", [test]), ("else", []))
-            if not (known and Profile(shape, self._analyser).is_disjoint_from(self._analyser.profile(test)))
-            for consequence in under([wanted], keyword)
-        )
-
-    def _object_rule(self, given: list[Node], parts: list[Node], wanted: Node, keyword: str) -> bool:
-        argument = wanted.keywords[keyword]
-
-        def is_absent(name: str) -> bool:
-            return any((part, name) in self._absent for part in parts)
-
-        def lacks(name: str) -> bool:
-            return is_absent(name) or MergedSchema(of_field(parts, name)).is_never
-
-        def field_holds(name: str, rule: Node) -> bool:
-            return is_absent(name) or self.implies(of_field(parts, name), rule)
-
+    def _object_keyword_holds(self, given: list[Node], merged: MergedSchema, wanted: Node, keyword: str) -> bool:
+        """A value that is no object passes each of these."""
+        if not allows(merged.declared_types, "object"):
+            return True
         match keyword:
             case "properties":
-                return all(field_holds(name, rule) for name, rule in argument.items())
+                return self._containers.properties(merged.subschemas, wanted)
             case "patternProperties":
-                return all(self._pattern_holds(parts, pattern, rule) for pattern, rule in argument.items())
+                return self._containers.pattern_properties(merged.subschemas, wanted)
             case "additionalProperties":
-                return argument.accepts_anything or any(
-                    all(
-                        _is_among(each, keys([wanted], "patternProperties"))
-                        for each in keys([part], "patternProperties")
-                    )
-                    and self.implies(under([part], keyword), argument)
-                    and all(
-                        declares(wanted, name) or field_holds(name, argument) for name in keys([part], "properties")
-                    )
-                    for part in parts
-                    if keyword in part.keywords
-                )
+                return self._containers.additional_properties(merged.subschemas, wanted)
             case "propertyNames":
-                return self.implies(under(parts, keyword), argument)
+                return self._containers.property_names(merged.subschemas, wanted)
             case "dependentSchemas":
-                rules = ((name, rule) for name, rule in argument.items() if not lacks(name))
-                return all(self.implies(given + under(parts, keyword, name), rule) for name, rule in rules)
-        needed = {
-            (name, need) for part in parts for name, needs in part.keywords.get(keyword, {}).items() for need in needs
-        }
-        return all((name, need) in needed or lacks(name) for name, needs in argument.items() for need in needs)
+                return self._containers.dependent_schemas(given, merged.subschemas, wanted)
+            case "dependentRequired":
+                return self._containers.dependent_required(merged.subschemas, wanted)
+        return False
 
-    def _pattern_holds(self, parts: list[Node], pattern: str, rule: Node) -> bool:
-        """By the same pattern, or else by all that one part says of the names that may match."""
+    def _union_holds(self, given: list[Node], merged: MergedSchema, keyword: str, branches: list[Node]) -> bool:
+        """The same union is given, or one branch is implied; for `oneOf`, no other may then match."""
+        if any(self._are_same(given_branches, branches) for _, given_branches in merged.each(keyword)):
+            return True
+        implied = self._first_implied(given, branches)
+        if implied is None:
+            return False
+        return keyword == "anyOf" or self._is_only_match(given, merged, implied, branches)
 
-        def subschemas(part: Node) -> list[Node]:
-            named = [
-                node for name, node in part.keywords.get("properties", {}).items() if patterns.matches(pattern, name)
-            ]
-            return named + under([part], "patternProperties") + under([part], "additionalProperties")
+    def _first_implied(self, given: list[Node], branches: list[Node]) -> Node | None:
+        """The branches are tried by their likeness to the last of `given`, which is the variant in question."""
+        self._work_left -= len(branches) // 16
+        if given:
+            variant = self._traits(given[-1])
+            branches = sorted(branches, key=lambda branch: -likeness(self._traits(branch), variant))
+        return next((branch for branch in branches if self.implies(given, branch)), None)
 
-        whole = (part for part in parts if "additionalProperties" in part.keywords)
-        return self.implies(under(parts, "patternProperties", pattern), rule) or any(
-            all(self.implies([each], rule) for each in subschemas(part)) for part in whole
-        )
+    def _is_only_match(self, given: list[Node], merged: MergedSchema, implied: Node, branches: list[Node]) -> bool:
+        """Every other branch is disjoint from the implied one, or is kept from it by a given `oneOf`."""
+        self._work_left -= len(branches) // 16
+        profile = self._analyser.profile(implied)
+        within = Profile(merged, self._analyser)
+        others = [branch for branch in branches if branch is not implied]
+        rivals = [branch for branch in others if not profile.is_disjoint_from(self._analyser.profile(branch), within)]
+        if not rivals:
+            return True
+        return any(self._imply_one_each(given, [implied, *rivals], one_of) for _, one_of in merged.each("oneOf"))
 
-    def _array_rule(self, parts: list[Node], wanted: Node, keyword: str) -> bool:
-        if keyword == "contains":
-            return any(
-                _counts(part) == _counts(wanted) and self._are_same(under([part], keyword), under([wanted], keyword))
-                for part in parts
-            )
-        longest = max(len(under([node], "prefixItems")) for node in (wanted, *parts))
-        return all(
-            self.implies(of_item(parts, at), rule) for at in range(longest + 1) for rule in of_item([wanted], at)
-        )
-
-    def _evaluates_no_less(self, part: Node, wanted: Node, keyword: str) -> bool:
-        def followed(node: Node, word: str) -> list[Node]:
-            return under([node], word) if word != "$ref" else [each.target or node for each in node.references]
-
-        return (
-            all(
-                self._are_same(followed(part, word), followed(wanted, word)) for word in (keyword, "$ref", *_EVALUATING)
-            )
-            and keys([part], "dependentSchemas") == keys([wanted], "dependentSchemas")
-            and all({*keys([part], word)} <= {*keys([wanted], word)} for word in ("properties", "patternProperties"))
-            and ("additionalProperties" not in part.keywords or "additionalProperties" in wanted.keywords)
-        )
-
-
-def _intricate_rules(node: Node) -> list[str]:
-    """Unions last, so that the other rules are not proven again for each variant."""
-    rules = (word for word in node.keywords if word in drafts.RULES and word not in _LEAF)
-    return sorted(rules, key=drafts.UNIONS.__contains__)
-
-
-def _leaf(node: Node) -> Json:
-    is_ignored = isinstance(node.written, bool) or (node.references and node.resource.draft <= Draft.V7)
-    return {} if is_ignored else {word: argument for word, argument in node.written.items() if word in _LEAF}
-
-
-def _leaf_holds(shape: MergedSchema, wanted: Node) -> bool:
-    """The prover decides the rules that need no subschema."""
-    goal, known = _leaf(wanted), [leaf for leaf in map(_leaf, shape.subschemas) if leaf]
-    if not goal or identity(goal) in map(identity, known):
+    def _imply_one_each(self, given: list[Node], branches: list[Node], given_one_of: list[Node]) -> bool:
+        """If each implies its own branch of a given `oneOf`, a value that passed two would have failed that `oneOf`."""
+        if self._converse is None:
+            return False
+        spare = list(given_one_of)
+        for branch in branches:
+            counterpart = self._converse._first_implied([*given, branch], spare)
+            if counterpart is None:
+                return False
+            spare.remove(counterpart)
         return True
-    dialect = {"$schema": wanted.resource.draft.uri}
-    return _covers(dialect | goal, dialect | {"allOf": known or [{}]})
+
+    def _negation_holds(self, merged: MergedSchema, denied: Node) -> bool:
+        """No value passes both, or all that is denied is part of what a given `not` denies."""
+        if self._are_disjoint(merged, denied):
+            return True
+        return any(self.implies([denied], given_denied) for given_denied in under(merged.subschemas, "not"))
+
+    def _condition_holds(self, given: list[Node], merged: MergedSchema, wanted: Node) -> bool:
+        """A given `if` with the same test goes the same way, so its `then` or its `else` may be taken as given.
+
+        `then` may also take the test as given, and is idle if no value passes the test.
+        """
+        test = wanted.keywords["if"]
+        alike = [node for node, given_test in merged.each("if") if self._are_same([given_test], [test])]
+        needs_then = "then" in wanted.keywords and not self._are_disjoint(merged, test)
+        if needs_then and not self.implies([*given, test, *under(alike, "then")], wanted.keywords["then"]):
+            return False
+        return "else" not in wanted.keywords or self.implies(given + under(alike, "else"), wanted.keywords["else"])
+
+    def _are_disjoint(self, merged: MergedSchema, node: Node) -> bool:
+        return Profile(merged, self._analyser).is_disjoint_from(self._analyser.profile(node))
 
 
-def _is_among(pattern: str, others: list[str]) -> bool:
-    """Whether every name that matches the pattern matches one of the others."""
-    return pattern in others or any(_covers({"pattern": other}, {"pattern": pattern}) for other in others)
-
-
-def _covers(wider: Json, narrower: Json) -> bool:
-    return prover.covers(Standalone(wider, PROJECT_URI, {}), Standalone(narrower, PROJECT_URI, {})) is True
-
-
-def _excludes(shape: MergedSchema, kind: str) -> bool:
-    return shape.declared_types is not None and kind not in shape.declared_types
-
-
-def _counts(node: Node) -> object:
-    return node.keywords.get("minContains", 1), node.keywords.get("maxContains")
+def _keywords_to_prove(node: Node) -> list[str]:
+    """Unions last, so that the other rules are not proven again for each variant."""
+    keywords = [keyword for keyword in node.keywords if keyword in drafts.RULES and keyword not in LEAF_KEYWORDS]
+    return [_LEAF_RULES, *sorted(keywords, key=lambda keyword: keyword in drafts.UNIONS)]

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Version:
+    """A schema, with its validators and the policies by which its changes are worded."""
+
     def __init__(self, catalog: Catalog, address: Address, page: str = "") -> None:
         """The schema at that address, as a `page` may show it. Raises InputError."""
         self.validator = catalog.registry.validator(address)

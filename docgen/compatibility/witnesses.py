@@ -1,7 +1,7 @@
 """Values that one version accepts and the other rejects, confirmed by both validators and made small."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -12,51 +12,66 @@ from docgen.validation.errors import LocatedError
 from docgen.values import Json, spell
 
 _MOST_FOUND = 1000
+_MOST_SHRUNK = 3
 _SHRINK_STEPS = 3000
+_SHRUNK_ITEMS = 8
 
 
 class Evidence(NamedTuple):
-    smallest: Json
-    misses: list[LocatedError]
-    """The rules that this witness and the others break."""
+    value: Json
+    """The smallest witness."""
+    errors: list[LocatedError]
+    """The reader's errors for this witness, and for those that it rejects for other causes."""
     is_confirmed: bool = True
+    """Whether the second validator agrees."""
 
 
-def evidence(sender: Version, receiver: Version, known: Iterable[Json], *, search: bool) -> Evidence | None:
-    """Against the claim that the receiver accepts all that the sender does. `known` values are tried first."""
+def find_evidence(writer: Version, reader: Version, known: Iterable[Json], *, search: bool) -> Evidence | None:
+    """Against the claim that the reader accepts all that the writer does. `known` values are tried first."""
+    if writer.schema.unresolved_references():
+        return None
+    is_witness = partial(_is_witness, writer, reader)
+    sampler = Sampler(writer.validator)
+    candidates = chain(known, sampler.values([writer.root], [reader.root])) if search else known
+    first: Evidence | None = None
+    by_cause: dict[Hashable, Evidence] = {}
+    for value in islice(filter(is_witness, candidates), _MOST_FOUND):
+        try:
+            errors = reader.private_policy.blame().errors(reader.validator.errors(value))
+        except NoVerdictError:
+            continue
+        first = first or Evidence(value, errors, is_confirmed=False)
+        cause = frozenset(map(_cause, errors))
+        if cause not in by_cause and _is_confirmed(writer, reader, value):
+            by_cause[cause] = Evidence(value, errors)
+            sampler.wind_down()
+    if not by_cause:
+        return first
+    return _combined(writer, reader, list(by_cause.values()))
 
-    def is_witness(value: Json) -> bool:
-        return not receiver.validator.accepts(value) and sender.validator.accepts(value)
 
-    def is_confirmed(value: Json) -> bool:
-        with suppress(NoVerdictError):
-            return sender.second.complaint(value) is None and receiver.second.complaint(value) is not None
+def _is_witness(writer: Version, reader: Version, value: Json) -> bool:
+    return not reader.validator.accepts(value) and writer.validator.accepts(value)
+
+
+def _is_confirmed(writer: Version, reader: Version, value: Json) -> bool:
+    try:
+        return writer.second.complaint(value) is None and reader.second.complaint(value) is not None
+    except NoVerdictError:
         return False
 
-    if sender.validator.schema.unresolved_references():
-        return None
-    sampler = Sampler(sender.validator)
-    probes = sampler.values([sender.root], [receiver.root]) if search else iter(())
-    unconfirmed: Evidence | None = None
-    by_cause: dict[object, Evidence] = {}
-    for value in islice(filter(is_witness, chain(known, probes)), _MOST_FOUND):
-        with suppress(NoVerdictError):
-            broken = receiver.private_policy.blame().errors(receiver.validator.errors(value))
-            cause = frozenset(
-                (miss.evaluation_path[-1].node, miss.keyword, miss.instance_location[-1:], miss.names)
-                for miss in broken
-            )
-            if cause not in by_cause and is_confirmed(value):
-                by_cause[cause] = Evidence(value, broken)
-                sampler.wind_down()
-            unconfirmed = unconfirmed or Evidence(value, broken, is_confirmed=False)
-    if not by_cause:
-        return unconfirmed
-    shortest = sorted((found.smallest for found in by_cause.values()), key=_size)[:3]
-    shrunk = filter(is_confirmed, (_shrunk(value, is_witness) for value in shortest))
-    return Evidence(
-        min([*shrunk, *shortest], key=_size), [miss for found in by_cause.values() for miss in found.misses]
-    )
+
+def _cause(error: LocatedError) -> Hashable:
+    return error.evaluation_path[-1].node, error.keyword, error.instance_location[-1:], error.names
+
+
+def _combined(writer: Version, reader: Version, confirmed: list[Evidence]) -> Evidence:
+    """The smallest witness that they shrink to, with the errors of them all."""
+    shortest = sorted((evidence.value for evidence in confirmed), key=_size)[:_MOST_SHRUNK]
+    shrunk = [_shrunk(value, partial(_is_witness, writer, reader)) for value in shortest]
+    still_confirmed = [value for value in shrunk if _is_confirmed(writer, reader, value)]
+    errors = [error for evidence in confirmed for error in evidence.errors]
+    return Evidence(min(still_confirmed + shortest, key=_size), errors)
 
 
 def _size(value: Json) -> int:
@@ -64,20 +79,30 @@ def _size(value: Json) -> int:
 
 
 def _shrunk(value: Json, is_witness: Callable[[Json], bool]) -> Json:
-    smaller = _smaller(value)
+    """Moves to the first smaller value that is still a witness, again and again."""
+    candidates = _smaller(value)
     for _ in range(_SHRINK_STEPS):
-        if not (candidates := list(islice(smaller, 1))):
+        try:
+            candidate = next(candidates)
+        except StopIteration:
             break
-        if is_witness(candidates[0]):
-            value, smaller = candidates[0], _smaller(candidates[0])
+        if is_witness(candidate):
+            value = candidate
+            candidates = _smaller(value)
     return value
 
 
 def _smaller(value: Json) -> Iterator[Json]:
+    """The value with a piece left out: first at the top, then further in."""
     if isinstance(value, dict):
-        yield from ({key: item for key, item in value.items() if key != name} for name in value)
-        yield from (value | {name: inner} for name, item in value.items() for inner in _smaller(item))
-    elif isinstance(value, list | str) and value:
+        for left_out in value:
+            yield {name: member for name, member in value.items() if name != left_out}
+        for name, member in value.items():
+            for smaller in _smaller(member):
+                yield value | {name: smaller}
+    if isinstance(value, list | str) and value:
         yield from (value[:0], value[: len(value) // 2], value[1:], value[:-1])
-        for index, item in enumerate(value[:8]) if isinstance(value, list) else ():
-            yield from ([*value[:index], inner, *value[index + 1 :]] for inner in _smaller(item))
+    if isinstance(value, list):
+        for index, item in enumerate(value[:_SHRUNK_ITEMS]):
+            for smaller in _smaller(item):
+                yield [*value[:index], smaller, *value[index + 1 :]]

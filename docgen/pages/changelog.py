@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.versions import version_order
@@ -17,97 +17,127 @@ from docgen.tables.rows import Row
 from docgen.wording.text import Code, Link, Paragraph, Prose, Text, codes
 
 if TYPE_CHECKING:
+    from docgen.compatibility.changes import Change
     from docgen.compatibility.verdict import Outcome
 
 _LATEST = "Latest"
+"""The name of a release that has no version."""
+
+
+class _Step(NamedTuple):
+    """The comparison of a release with the one before it."""
+
+    old_name: str
+    old_address: Address
+    outcome: "Outcome"
 
 
 class History:
+    """Takes the "Since" notes while a page is put together, and then gives the page's `versions`."""
+
     def __init__(self, site: Site, contract: Contract, outline: Outline) -> None:
-        self._site, self._contract, self._outline = site, contract, outline
+        self._site = site
+        self._contract = contract
+        self._outline = outline
         self._notes: dict[str, dict[Text, None]] = defaultdict(dict)
-        self._computed = {
-            new.version or _LATEST: (old.version, outcome)
-            for old, new in pairwise(contract.releases)
-            if (outcome := self._compare(old.address, new.address, contract.promise))
-        }
-        self._added = {
-            change.path: version
-            for version, (_, outcome) in self._computed.items()
-            for change in outcome.changes
-            if change.kind == "field-added" and not change.is_conditional and version != _LATEST
-        }
+        self._steps: dict[str, _Step] = {}
+        for old, new in pairwise(contract.releases):
+            if outcome := self._compare(old.address, new.address, contract.promise):
+                self._steps[new.version or _LATEST] = _Step(old.version, old.address, outcome)
+        self._added_in: dict[str, str] = {}
+        for version, step in self._steps.items():
+            if version != _LATEST:
+                self._added_in |= dict.fromkeys(step.outcome.added_fields, version)
 
     def note(self, version: str, text: Text, row: Row | None) -> None:
-        where: Text = (self._link(row), ": ") if row and row.path else ()
-        self._notes[version][(*where, *text)] = None
+        if row and row.path:
+            text = (self._link(row), ": ", *text)
+        self._notes[version][text] = None
 
     def since(self, row: Row, description: Prose) -> str:
         """The release that added the field, or the one that its description opens with, as in "Since 1.3.0: ..."."""
-        if self._added and not row.label and row.anchor.startswith("field-") and row.path in self._added:
-            return self._added[row.path]
-        if self._notes and description and isinstance(first := description[0], Paragraph):
-            return since.arrival(first.text)
+        if self._added_in and not row.label and row.anchor.startswith("field-") and row.path in self._added_in:
+            return self._added_in[row.path]
+        if self._notes and description and isinstance(description[0], Paragraph):
+            return since.arrival(description[0].text)
         return ""
 
     def versions(self) -> list[Version]:
-        names = sorted(
-            {*self._notes, *self._computed}, key=lambda name: version_order(name) if name != _LATEST else (10**9,)
-        )
-        versions = [self._version(name, *self._computed.get(name, ("", None))) for name in reversed(names)]
-        majors = self._site.majors.get(self._contract.id, [])
-        if self._contract in majors[1:]:
-            before, first = majors[majors.index(self._contract) - 1], self._contract.releases[0]
-            if outcome := self._compare(before.address, first.address, "backward"):
-                versions.append(self._version(f"From {before.ref}", before.version or before.ref, outcome))
+        """The newest first, and last the step from the major before."""
+        names = sorted({*self._notes, *self._steps}, key=_release_order)
+        versions = [self._release(name) for name in reversed(names)]
+        if from_major := self._from_previous_major():
+            versions.append(from_major)
         return versions
 
-    def _caveat(self, name: str) -> Text:
+    def _release(self, name: str) -> Version:
+        anchor = "version-" + name.lower().replace(" ", "-")
+        version = Version(name, anchor, list(self._notes.get(name, ())))
+        step = self._steps.get(name)
+        if step is None:
+            return version
+        caveat = self._caveat(step.old_address) if step.outcome.verdict == "compatible" else ()
+        return self._with_outcome(version, step.old_name, step.outcome, caveat)
+
+    def _from_previous_major(self) -> Version | None:
+        majors = self._site.majors.get(self._contract.id, [])
+        if self._contract not in majors[1:]:
+            return None
+        previous = majors[majors.index(self._contract) - 1]
+        outcome = self._compare(previous.address, self._contract.releases[0].address, "backward")
+        if outcome is None:
+            return None
+        version = Version(f"From {previous.ref}", "version-major", [])
+        return self._with_outcome(version, previous.version or previous.ref, outcome)
+
+    def _with_outcome(self, version: Version, old_name: str, outcome: "Outcome", caveat: Text = ()) -> Version:
+        witness = outcome.shown_witness if outcome.is_public else ""
+        return version._replace(
+            verdict="" if outcome.promise == "none" else str(outcome.verdict),
+            summary=(outcome.summary(old_name, with_witness=bool(witness)), *caveat),
+            changes=tuple(self._entry(change, outcome) for change in outcome.changes),
+            witness=witness,
+        )
+
+    def _entry(self, change: "Change", outcome: "Outcome") -> Entry:
+        row = self._rows.get(change.path)
+        subject = self._link(row) if row else change.subject
+        return Entry((subject, *change.predicate), is_breaking=change in outcome.breaking)
+
+    def _caveat(self, old: Address) -> Text:
         """An earlier release's references lead to today's files, so no change in those can show."""
         catalog = self._site.catalog
-        old = next(before for before, after in pairwise(self._contract.releases) if (after.version or _LATEST) == name)
-        shared = [
-            each for each in catalog.registry.schema(old.address).parts if catalog.holder(each) is not self._contract
-        ]
-        names = [
-            holder.id if (holder := catalog.holder(each)) else each.document.name
-            for each in shared
-            if not catalog.withholder(each)
-        ]
-        return (" Both are read with today's ", *codes(first_few(names)), ".") if names else ()
+        names = []
+        for part in catalog.registry.schema(old).parts:
+            holder = catalog.holder(part)
+            if holder is not self._contract and not catalog.withholder(part):
+                names.append(holder.id if holder else part.document.name)
+        if not names:
+            return ()
+        return (" Both are read with today's ", *codes(first_few(names)), ".")
 
     def _compare(self, old: Address, new: Address, promise: str) -> "Outcome | None":
+        # Most catalogs keep no earlier release, and their builds need not load the comparison.
         from docgen.compatibility.verdict import compare
-        from docgen.compatibility.version import Version as Compared
+        from docgen.compatibility.version import Version as ComparedVersion
 
-        catalog, page = self._site.catalog, self._outline.policy.page
+        catalog = self._site.catalog
+        page = self._outline.policy.page
         try:
-            return compare(Compared(catalog, old, page), Compared(catalog, new, page), promise)
+            return compare(ComparedVersion(catalog, old, page), ComparedVersion(catalog, new, page), promise)
         except InputError:
             return None
 
-    def _version(self, name: str, before: str, outcome: "Outcome | None") -> Version:
-        anchor = f"version-{name.lower().replace(' ', '-')}" if "@" not in name else "version-major"
-        notes = [*self._notes.get(name, ())]
-        if outcome is None:
-            return Version(name, anchor, notes)
-        changes = tuple(
-            Entry(
-                (self._link(row) if (row := self._rows.get(change.path)) else change.subject, *change.rest),
-                change in outcome.breaking,
-            )
-            for change in outcome.changes
-        )
-        witness = outcome.shown_witness if outcome.is_public else ""
-        caveat = self._caveat(name) if name in self._computed and outcome.verdict == "compatible" else ()
-        summary = (outcome.summary(before, with_witness=bool(witness)), *caveat)
-        return Version(
-            name, anchor, notes, outcome.verdict if outcome.promise != "none" else "", summary, changes, witness
-        )
-
     @cached_property
     def _rows(self) -> dict[str, Row]:
+        """The first row of each field."""
         return {row.path: row for row in reversed(self._outline.rows) if not row.label}
 
     def _link(self, row: Row) -> Link:
         return Link((Code(row.path),), self._outline.policy.page, row.anchor)
+
+
+def _release_order(name: str) -> tuple[bool, tuple[object, ...]]:
+    if name == _LATEST:
+        return True, ()
+    return False, version_order(name)

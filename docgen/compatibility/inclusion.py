@@ -1,0 +1,67 @@
+"""The proof that the reader, one version, accepts every value that the writer, the other, does."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from docgen.compatibility.promises import Doubt, Obstacle
+from docgen.compatibility.subschema_check import SubschemaCheck
+from docgen.compatibility.version import Version
+from docgen.schema.nodes import Document, Node
+from docgen.validation import engine, prover
+from docgen.values import Json, Pointer
+
+_LONGEST = {"date": 10, "hostname": 253, "ipv4": 15, "ipv6": 45, "uuid": 36}
+"""What the prover does not know of formats: the longest string that each one accepts."""
+
+
+class _Assumption(NamedTuple):
+    """A rule to write into one of the writer's subschemas."""
+
+    node: Node
+    pointer: Pointer
+    argument: Json
+
+
+def doubt_about(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> Doubt | None:
+    """None if the reader is proven to accept all the writer's values, save those that use the `additions`."""
+    unresolved = writer.schema.unresolved_references() + reader.schema.unresolved_references()
+    if unresolved:
+        return Doubt(Obstacle.UNRESOLVED_REFERENCE, unresolved[0].uri)
+    if _are_of_one_draft(writer, reader) and SubschemaCheck(additions).implies([writer.root], reader.root):
+        return None
+    if not (prover.is_tractable(writer.schema) and prover.is_tractable(reader.schema)):
+        return Doubt(Obstacle.TOO_MANY_CONDITIONS)
+    return _doubt_of_prover(writer, reader, additions)
+
+
+def _are_of_one_draft(writer: Version, reader: Version) -> bool:
+    documents = [*writer.schema.documents, *reader.schema.documents]
+    drafts = {node.resource.draft for document in documents for node in document.resources.values()}
+    return len(drafts) == 1
+
+
+def _doubt_of_prover(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> Doubt | None:
+    absences = [_Assumption(node, ("properties", name), {"not": {}}) for node, name in additions]
+    answer = _covers(reader, writer, absences)
+    if isinstance(answer, str) and (lengths := list(_lengths_of_formats(writer))):
+        answer = _covers(reader, writer, absences + lengths)
+    if isinstance(answer, str):
+        return Doubt(Obstacle.PROVER_STOPPED, answer)
+    return None if answer else Doubt(Obstacle.WITNESS_NOT_FOUND)
+
+
+def _covers(reader: Version, writer: Version, assumptions: Iterable[_Assumption]) -> bool | str:
+    edits: dict[Document, dict[Pointer, Json]] = defaultdict(dict)
+    for assumption in assumptions:
+        node = assumption.node
+        edits[node.document][node.pointer + assumption.pointer] = assumption.argument
+    return prover.covers(reader.validator.standalone, writer.validator.respelling.standalone(edits))
+
+
+def _lengths_of_formats(version: Version) -> Iterator[_Assumption]:
+    for node in version.schema.nodes():
+        name = node.keywords.get("format", "")
+        if name in _LONGEST and name in engine.known_formats(node.resource.draft):
+            longest = _LONGEST[name]
+            yield _Assumption(node, ("maxLength",), min(longest, node.keywords.get("maxLength", longest)))

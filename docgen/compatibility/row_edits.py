@@ -1,0 +1,138 @@
+"""The changes that show in a value's own row: to its type, values, assertions and annotations."""
+
+from collections.abc import Iterator
+
+from docgen.compatibility.change_kinds import Arguments, Default, Edit, Flag, Kind, Names, TypeNames, Values
+from docgen.compatibility.folding import FoldedSchema
+from docgen.schema import drafts
+from docgen.schema.drafts import UNIONS
+from docgen.schema.json_types import Types
+from docgen.values import Json, identity, quote, spell
+from docgen.wording.text import plain
+
+_FALSE_SCHEMA = ""
+"""The keyword of an error against the schema `false`."""
+_TYPE_KEYWORDS = ("type", _FALSE_SCHEMA, "not", *UNIONS)
+_VALUE_KEYWORDS = ("const", "enum", "type", *UNIONS)
+_FLAGS = {"deprecated": Kind.DEPRECATION, "readOnly": Kind.ACCESS, "writeOnly": Kind.ACCESS}
+
+
+def row_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    yield from _types(old, new)
+    if old.accepts_nothing or new.accepts_nothing:
+        return
+    for aspect in (_values, _assertions, _openness, _union_keywords, _references, _default, _flags):
+        yield from aspect(old, new)
+
+
+def _types(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    names = TypeNames(_type_names(old.types), _type_names(new.types))
+    if set(names.old) != set(names.new) and not _types_show_elsewhere(old, new):
+        yield Edit(Kind.TYPE, names, _TYPE_KEYWORDS)
+
+
+def _type_names(types: Types | None) -> Types:
+    if types is None:
+        return ("any",)
+    if "number" in types:
+        return tuple(name for name in types if name != "integer")
+    return types or ("never",)
+
+
+def _types_show_elsewhere(old: FoldedSchema, new: FoldedSchema) -> bool:
+    """Whether the changes to the listed values, or to the variants, already say it."""
+    if old.variant_unions and new.variant_unions and None in (old.types, new.types):
+        return True
+    if old.values is None or new.values is None or old.accepts_nothing or new.accepts_nothing:
+        return False
+    return set(old.unlisted_types) == set(new.unlisted_types)
+
+
+def _values(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    if old.values is not None and new.values is not None:
+        if gained := _missing_from(old.values, new.values):
+            yield _values_edit(Kind.VALUES_ADDED, gained)
+        if lost := _missing_from(new.values, old.values):
+            yield _values_edit(Kind.VALUES_REMOVED, lost)
+    elif new.values is not None:
+        yield _values_edit(Kind.ENUM_ADDED, new.values, new.unlisted_types)
+    elif old.values is not None:
+        yield _values_edit(Kind.ENUM_REMOVED, old.values, old.unlisted_types)
+
+
+def _missing_from(known: list[Json], values: list[Json]) -> list[Json]:
+    identities = set(map(identity, known))
+    by_identity = {identity(value): value for value in values}
+    return [value for key, value in by_identity.items() if key not in identities]
+
+
+def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> Edit:
+    return Edit(kind, Values(tuple(map(spell, values)), unlisted_types), _VALUE_KEYWORDS)
+
+
+def _assertions(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    old_assertions = old.merged.assertions()
+    new_assertions = new.merged.assertions()
+    lost = [assertion for assertion in old_assertions if assertion not in new_assertions]
+    gained = [assertion for assertion in new_assertions if assertion not in old_assertions]
+    for keyword in dict(new_assertions + old_assertions):
+        arguments = Arguments(keyword, _arguments_of(keyword, lost), _arguments_of(keyword, gained))
+        if arguments.old or arguments.new:
+            yield Edit(_kind_of(arguments), arguments, (keyword,))
+
+
+def _arguments_of(keyword: str, assertions: list[tuple[str, Json]]) -> tuple[Json, ...]:
+    return tuple(argument for other, argument in assertions if other == keyword)
+
+
+def _kind_of(arguments: Arguments) -> Kind:
+    if arguments.keyword not in drafts.BOUNDS:
+        return Kind.ASSERTION
+    if arguments.old and arguments.new:
+        is_tighter = drafts.is_tighter(arguments.keyword, arguments.new[0], arguments.old[0])
+    else:
+        is_tighter = bool(arguments.new)
+    return Kind.BOUND_TIGHTENED if is_tighter else Kind.BOUND_LOOSENED
+
+
+def _openness(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    if old.merged.is_closed != new.merged.is_closed and old.allows("object") and new.allows("object"):
+        kind = Kind.CLOSED if new.merged.is_closed else Kind.OPENED
+        yield Edit(kind, keywords=("additionalProperties",))
+
+
+def _union_keywords(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    old_keywords = sorted(union.keyword for union in old.variant_unions)
+    new_keywords = sorted(union.keyword for union in new.variant_unions)
+    if old_keywords and new_keywords and old_keywords != new_keywords:
+        yield Edit(Kind.VARIANTS, Names(tuple(new_keywords)), UNIONS)
+
+
+def _references(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    """A target that is not followed, such as a withheld contract, is known only by its name."""
+    targets = _unfollowed_targets(new)
+    if _unfollowed_targets(old) != targets:
+        yield Edit(Kind.REFERENCE, Names(tuple(targets)), ("$ref",))
+
+
+def _unfollowed_targets(schema: FoldedSchema) -> list[str]:
+    return sorted(plain((schema.policy.link(reference),)) for reference in schema.merged.unfollowed)
+
+
+def _default(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    old_keywords = old.merged.keywords
+    new_keywords = new.merged.keywords
+    if "default" in new_keywords:
+        default = new_keywords["default"]
+        if "default" not in old_keywords or identity(old_keywords["default"]) != identity(default):
+            yield Edit(Kind.DEFAULT, Default(quote(default)))
+    elif "default" in old_keywords:
+        yield Edit(Kind.DEFAULT)
+
+
+def _flags(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    for keyword, kind in _FLAGS.items():
+        was_set = old.merged.keywords.get(keyword) is True
+        is_set = new.merged.keywords.get(keyword) is True
+        if was_set != is_set:
+            yield Edit(kind, Flag(keyword, is_set))
