@@ -1,40 +1,135 @@
 """A source to a document of nodes, or to the reasons why it is not a schema."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from docgen import paths
+from docgen.catalog.api.descriptions import ApiSchema
+from docgen.catalog.api.dialects import Dialect, dialect_of, dialect_of_format, is_wrapper, respellings
+from docgen.catalog.api.places import Place
+from docgen.catalog.mending import Mend, harmless_faults
 from docgen.catalog.metaschema import schema_faults
-from docgen.findings import InputError, Problem
-from docgen.schema import parsing
+from docgen.catalog.recognition import is_data
+from docgen.editing import edited
+from docgen.findings import Finding, InputError, Problem
+from docgen.schema import drafts, parsing
 from docgen.schema.drafts import Draft
-from docgen.schema.nodes import Document, Node
+from docgen.schema.nodes import Node
 from docgen.schema.parsing import NotASchemaError
 from docgen.sources.source import Source
 from docgen.validation.engine import is_schema
-from docgen.values import Json, Pointer, dig, quote
+from docgen.values import Json, Pointer, dig, pointer_steps, quote
+
+_OF_DIALECTS = frozenset({"discriminator", "example", "externalDocs", "nullable", "xml"})
+_STRUCTURE = drafts.SCHEMA_MAP.union(drafts.DEFINITIONS, {"$schema"})
 
 
-def parse_document(source: Source, name: str, default: Draft | None) -> Document:
-    """Raises InputError."""
-    draft = _draft_of(source, default)
-    if not is_schema(source.value, draft):
-        raise InputError(*schema_faults(source, (), source.value, draft))
-    try:
-        return parsing.parse(name, source.value, draft, is_schema)
-    except NotASchemaError as error:
-        raise _explained(source, source.value, error) from None
+class Reading(NamedTuple):
+    """What the rest of the project says of a file."""
+
+    draft: Draft | None
+    """For a file that declares none."""
+    dialect: Dialect | None
+    """That of the API description that refers to it."""
+    is_contract: bool
+    """Whether the whole file is one."""
 
 
-def adopt(source: Source, around: Node, pointer: Pointer, value: Json) -> Node:
-    """Make a node of a schema that stands under no keyword. Raises InputError."""
-    try:
-        return parsing.adopt(around, pointer, value, is_schema)
-    except NotASchemaError as error:
-        raise _explained(source, around.document.value, error) from None
+class SchemaFile:
+    """A file's document, in which dialects are respelt as plain JSON Schema and harmless faults are mended."""
+
+    def __init__(self, source: Source, name: str, reading: Reading) -> None:
+        """Raises InputError."""
+        self.source = source
+        self.reading = reading
+        self.warnings: list[Finding] = []
+        """One for each harmless fault. The list grows as schemas are adopted."""
+        own_dialect = dialect_of(source.value)
+        self.dialect = own_dialect or reading.dialect
+        if own_dialect:
+            self.document = parsing.collection(name, source.value, own_dialect.draft)
+            return
+        draft = _draft_of(source, self.dialect.draft if self.dialect else reading.draft)
+        if not reading.is_contract and _is_collection(source.value, self.dialect):
+            self.document = parsing.collection(name, source.value, draft)
+            return
+        value = self._plain((), source.value, draft, self.dialect)
+        try:
+            self.document = parsing.parse(name, value, draft, is_schema)
+        except NotASchemaError as error:
+            raise self._explained(error, dig(value, error.pointer)) from None
+
+    def adopt_all(self, schemas: Iterable[ApiSchema]) -> None:
+        """So that their `$id`s and anchors are known. A faulty one is reported to those who ask for it."""
+        root = Place(self.document.name, (), self.source.value)
+        for schema in schemas:
+            if schema.file == root.file:
+                place = root.at(*pointer_steps(schema.pointer))
+                with suppress(InputError):
+                    self._adopt(self.document.root, place.pointer, place.value, schema.dialect)
+
+    def adopt(self, around: Node, pointer: Pointer, value: Json) -> Node:
+        """Make a node of a schema that stands under no keyword. Raises InputError."""
+        if not (self.dialect and self.dialect.has_formats and is_wrapper(value)):
+            return self._adopt(around, pointer, value, self.dialect)
+        dialect = dialect_of_format(value.get("schemaFormat"))
+        if dialect is None:
+            message = f"a JSON Schema refers to this schema, whose format is {quote(value['schemaFormat'], 200)}"
+            raise InputError(self.source.finding(Problem.BAD_REFERENCE, pointer, message))
+        return self._adopt(around, (*pointer, "schema"), value["schema"], dialect)
+
+    def _adopt(self, around: Node, pointer: Pointer, written: Json, dialect: Dialect | None) -> Node:
+        document = self.document
+        if pointer in document.nodes:
+            return document.nodes[pointer]
+        resource = around.resource
+        if document.is_collection and around is document.root:
+            declared = written.get("$schema") if isinstance(written, dict) else None
+            default = dialect.draft if dialect else resource.draft
+            resource = resource._replace(draft=Draft.named(str(declared)) or default)
+        value = self._plain(pointer, written, resource.draft, dialect)
+        if value is not written and not document.is_collection:
+            document.value = edited(document.value, {pointer: value})
+        try:
+            return parsing.adopt(document, pointer, resource, value, is_schema)
+        except NotASchemaError as error:
+            raise self._explained(error, dig(value, error.pointer[len(pointer) :])) from None
+
+    def _plain(self, at: Pointer, schema: Json, draft: Draft, dialect: Dialect | None) -> Json:
+        """The schema as its draft's metaschema wants it. Raises InputError."""
+        if dialect:
+            schema = self._mended(at, schema, respellings(schema, dialect._replace(draft=draft)))
+        mended = self._mended(at, schema, harmless_faults(schema, draft))
+        if not is_schema(mended, draft):
+            raise InputError(*schema_faults(self.source, at, mended, draft))
+        return mended
+
+    def _mended(self, at: Pointer, schema: Json, mends: Iterable[Mend]) -> Json:
+        edits = {}
+        for mend in mends:
+            edits[mend.pointer] = mend.new
+            if mend.complaint:
+                pointer = (*at, *mend.pointer)
+                message = f"{paths.of_value(pointer)} {mend.complaint}"
+                self.warnings.append(self.source.finding(Problem.BAD_ANNOTATION, pointer, message))
+        return edited(schema, edits)
+
+    def _explained(self, error: NotASchemaError, value: Json) -> InputError:
+        if error.pointer[-1] == "$ref":
+            return InputError(self.source.finding(Problem.BAD_SCHEMA, error.pointer, "$ref must be a string"))
+        return InputError(*schema_faults(self.source, error.pointer, value, error.draft))
 
 
-def _explained(source: Source, whole: Json, error: NotASchemaError) -> InputError:
-    pointer = error.pointer
-    if pointer[-1] == "$ref":
-        return InputError(source.finding(Problem.BAD_SCHEMA, pointer, "$ref must be a string"))
-    return InputError(*schema_faults(source, pointer, dig(whole, pointer), error.draft))
+def _is_collection(value: Json, dialect: Dialect | None) -> bool:
+    """Whether it only holds schemas under names of its own, as `{"Order": {...}, "Buyer": {...}}` does."""
+    if not isinstance(value, dict):
+        return False
+    own = {key: member for key, member in value.items() if key not in _OF_DIALECTS}
+    if dialect and is_data(own):
+        return True
+    has_names = any(key not in drafts.KEYWORDS and not key.startswith(("x-", "$")) for key in own)
+    return has_names and _STRUCTURE.isdisjoint(own) and all(isinstance(member, dict) for member in own.values())
 
 
 def _draft_of(source: Source, default: Draft | None) -> Draft:

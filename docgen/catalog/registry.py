@@ -2,12 +2,15 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
-from docgen.catalog import documents
+from docgen.catalog.api.descriptions import describe, is_description
+from docgen.catalog.api.dialects import Dialect, is_wrapper
+from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.documents import Reading, SchemaFile
 from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
 from docgen.catalog.resolution import Paths
@@ -21,7 +24,7 @@ from docgen.sources.source import Source
 from docgen.spelling import did_you_mean
 from docgen.validation.engine import SchemaError
 from docgen.validation.validator import Validator
-from docgen.values import json_pointer, pointer_steps, quote, spell
+from docgen.values import Json, json_pointer, pointer_steps, quote, spell
 
 
 class _DeadEndError(Exception):
@@ -43,6 +46,8 @@ class Registry:
         self.documents: dict[str, Document] = {}
         self.faults: dict[str, list[Finding]] = {}
         """What is wrong in each file that was needed."""
+        self.warnings: dict[str, list[Finding]] = {}
+        """The harmless faults of each file that was read."""
         self._settings = settings
         self._files = files
         self._paths = Paths(settings)
@@ -50,18 +55,24 @@ class Registry:
         self._other_names = other_names
         self._needs: dict[str, dict[str, None]] = {}
         """For each linked file, the files that it refers to."""
-        self._parsed_before: dict[Source, Document] = {}
-        if before:
-            self._parsed_before = {before.source(each): each for each in before.documents.values()}
+        self._linked: dict[str, int] = defaultdict(int)
+        """For each file, how many of its references are linked. Adopting a schema adds more."""
+        self._reference_faults: dict[Reference, list[Finding]] = {}
+        self._neighbours = Neighbours(files, self._paths)
+        self._schema_files: dict[str, SchemaFile] = {}
+        self._parsed_before: dict[str, SchemaFile] = before._schema_files if before else {}
 
     def schema(self, address: Address) -> Schema:
-        """Raises InputError if its file, or one that it needs, is faulty."""
+        """Raises InputError if it is faulty, or if anything that it needs is."""
         root = self.root_at(address)
-        names = self.reach(address.name)
-        faults = [fault for name in names for fault in self.faults.get(name, ())]
-        if faults or root is None:
-            raise InputError(*faults)
-        return Schema(root, [self.documents[name] for name in names])
+        if root is None:
+            raise InputError(*self.faults[address.name])
+        schema = Schema(root, [self.documents[name] for name in self.reach(address.name)])
+        if self._reference_faults:
+            faults = [fault for each in schema.references for fault in self._reference_faults.get(each, ())]
+            if faults:
+                raise InputError(*dict.fromkeys(faults))
+        return schema
 
     def validator(self, address: Address) -> Validator:
         """Raises InputError."""
@@ -95,28 +106,31 @@ class Registry:
         """The file, and then all that it refers to, directly or not."""
         found = [name]
         seen = {name}
-        newly_linked = []
+        newly_linked: list[Reference] = []
         for each in found:
-            if each not in self._needs:
-                newly_linked.append(each)
-                self._link(each)
+            newly_linked += self._link(each)
             for needed in self._needs[each]:
                 if needed not in seen:
                     seen.add(needed)
                     found.append(needed)
-        self._refuse_loops(self.documents[each] for each in newly_linked if each in self.documents)
+        if not newly_linked:
+            return found
         # Linking one file can add nodes, and so needs, to another that was already passed.
-        return self.reach(name) if len(newly_linked) > 1 else found
+        found = self.reach(name)
+        self._refuse_loops(newly_linked)
+        return found
 
     def read(self, name: str) -> Document | None:
         """The document, which may not be linked yet; None if it is faulty."""
         if name not in self.documents and name not in self.faults:
             try:
-                source = self._files.source(name)
-                draft = self._drafts.get(name, self._settings.draft)
-                self.documents[name] = self._parsed_before.get(source) or documents.parse_document(source, name, draft)
+                schema_file = self._parse(name)
             except InputError as error:
                 self.faults[name] = list(error.findings)
+                return None
+            self._schema_files[name] = schema_file
+            self.documents[name] = schema_file.document
+            self.warnings[name] = schema_file.warnings
         return self.documents.get(name)
 
     def root_at(self, address: Address) -> Node | None:
@@ -127,8 +141,31 @@ class Registry:
         try:
             return self._follow_pointer(document.root, address.pointer)
         except _DeadEndError as error:
-            message = f"the pointer {address.pointer} {error}"
+            message = f"the pointer {address.pointer or '#'} {error}"
             raise InputError(self.source(document).finding(Problem.BAD_REFERENCE, (), message)) from None
+
+    def _parse(self, name: str) -> SchemaFile:
+        source = self._files.source(name)
+        declares_draft = isinstance(source.value, dict) and "$schema" in source.value
+        dialect = None if declares_draft or is_description(source.value) else self._dialects.get(name)
+        reading = Reading(self._drafts.get(name, self._settings.draft), dialect, name in self._whole_contracts)
+        before = self._parsed_before.get(name)
+        if before and before.source is source and before.reading == reading:
+            return before
+        schema_file = SchemaFile(source, name, reading)
+        if is_description(source.value):
+            schema_file.adopt_all(describe(source, name, self._neighbours.read).schemas)
+        return schema_file
+
+    @cached_property
+    def _dialects(self) -> dict[str, Dialect]:
+        """For the files that an API description refers to."""
+        return self._neighbours.dialects(self._other_names())
+
+    @cached_property
+    def _whole_contracts(self) -> set[str]:
+        addresses = (release.address for contract in self._contracts for release in contract.releases)
+        return {address.name for address in addresses if not address.pointer}
 
     @cached_property
     def _drafts(self) -> dict[str, Draft]:
@@ -141,31 +178,38 @@ class Registry:
                 by_name |= {release.address.name: draft for release in contract.releases}
         return by_name
 
-    def _link(self, name: str, start: int = 0) -> None:
-        """Give each reference of the file its target, from the one at `start` on."""
+    def _link(self, name: str) -> list[Reference]:
+        """Give each reference of the file its target. Returns those that were not linked before."""
         needs = self._needs.setdefault(name, {})
         document = self.read(name)
         if document is None:
-            return
-        for reference in document.references[start:]:
+            return []
+        start = self._linked[name]
+        while self._linked[name] < len(document.references):
+            reference = document.references[self._linked[name]]
+            self._linked[name] += 1
             reference.target = None
             try:
                 reference.target = self._resolve(reference)
             except _DeadEndError as error:
-                self._add_fault(reference, str(error))
+                self._refuse(reference, str(error))
             except ValueError:
-                self._add_fault(reference, "is not a valid address")
+                self._refuse(reference, "is not a valid address")
             except InputError as error:
-                self.faults.setdefault(name, []).extend(error.findings)
+                self._add_faults(reference, error.findings)
             if reference.target and reference.target.document is not document:
                 needs[reference.target.document.name] = None
+        return document.references[start:]
 
-    def _add_fault(self, reference: Reference, why: str) -> None:
-        fault = self.reference_finding(Problem.BAD_REFERENCE, reference, why)
-        self.faults.setdefault(reference.node.document.name, []).append(fault)
+    def _refuse(self, reference: Reference, why: str) -> None:
+        self._add_faults(reference, [self.reference_finding(Problem.BAD_REFERENCE, reference, why)])
+
+    def _add_faults(self, reference: Reference, faults: Sequence[Finding]) -> None:
+        self._reference_faults.setdefault(reference, []).extend(faults)
+        self.faults.setdefault(reference.node.document.name, []).extend(faults)
 
     def _resolve(self, reference: Reference) -> Node | None:
-        resource = reference.node.document.resources.get(reference.uri)
+        resource = _resource_in_own_file(reference)
         if resource is None and not drafts.METASCHEMA.fullmatch(reference.uri):
             resource = self._other_file(reference)
         if resource is None:
@@ -217,36 +261,60 @@ class Registry:
     def _follow_pointer(self, resource: Node, fragment: str) -> Node:
         document = resource.document
         pointer = resource.pointer
-        value = resource.written
+        value = _written(resource)
         nearest = resource
         for token in pointer_steps(fragment):
             step = _step_into(value, token)
             pointer = (*pointer, step)
             value = value[step]
-            nearest = document.nodes.get(pointer, nearest)
-        if nearest.pointer == pointer:
+            if pointer in document.nodes:
+                nearest = document.nodes[pointer]
+                value = nearest.written
+        if document.is_collection and not pointer:
+            if not is_wrapper(value):
+                raise _DeadEndError("leads to a file that holds schemas but is none; point at one of them")
+        elif nearest.pointer == pointer:
             return nearest
         if not isinstance(value, dict | bool):
             raise _DeadEndError(f"leads to {quote(value)}, which is not a schema")
-        linked = len(document.references)
-        node = documents.adopt(self.source(document), nearest, pointer, value)
-        if document.name in self._needs:
-            self._link(document.name, linked)
-        return node
+        return self._schema_files[document.name].adopt(nearest, pointer, value)
 
-    def _refuse_loops(self, linked: Iterable[Document]) -> None:
+    def _refuse_loops(self, linked: list[Reference]) -> None:
         onward: dict[Reference, list[Reference]] = {}
-        for document in linked:
-            for reference in document.references:
-                if reference.target and reference.keyword == "$ref":
-                    onward[reference] = list(_always_followed(reference.target))
-        if not any(onward.values()):
-            return
-        try:
-            TopologicalSorter(onward).prepare()
-        except CycleError as error:
-            loop = error.args[1]
-            self._add_fault(loop[0], "is part of a loop of references that never reaches a value")
+        pending = list(linked)
+        for reference in pending:
+            if reference.target and reference.keyword == "$ref" and reference not in onward:
+                onward[reference] = list(_always_followed(reference.target))
+                pending += onward[reference]
+        while any(onward.values()):
+            try:
+                TopologicalSorter(onward).prepare()
+            except CycleError as error:
+                loop = error.args[1]
+                if self._reference_faults.keys().isdisjoint(loop):
+                    self._refuse(loop[0], "is part of a loop of references that never reaches a value")
+                del onward[loop[0]]
+            else:
+                return
+
+
+def _resource_in_own_file(reference: Reference) -> Node | None:
+    """Of several with one `$id`, the one around the reference comes first."""
+    document = reference.node.document
+    if reference.uri != reference.node.resource.uri:
+        return document.resources.get(reference.uri)
+    around = document.nodes[reference.node.resource.pointer]
+    if not around.pointer or not reference.fragment.startswith("/"):
+        return around
+    if pointer_steps(reference.fragment)[0] in around.written:
+        return around
+    # People give a schema of an API description an `$id`, and still mean the file by `#/components`.
+    return document.root if document.is_collection else document.resources[reference.uri]
+
+
+def _written(node: Node) -> Json:
+    """The root of a collection stands for a value that is no schema."""
+    return node.written if node.pointer else node.document.value
 
 
 def _is_former_name(name: str, own: str) -> bool:

@@ -110,12 +110,15 @@ class Document:
         self.name = name
         self.value = value
         self.draft = draft
+        self.is_collection = False
+        """Whether the value is no schema itself, as an API description is not. Then only `nodes` tell what it means."""
+        self.repeats_an_id = False
         self.retrieval_uri = uris.of_name(name)
         self.nodes: dict[Pointer, Node] = {}
         self.definitions: dict[Node, None] = {}
         self.references: list[Reference] = []
         self.resources: dict[str, Node] = {}
-        """By URI."""
+        """By URI: the first that has it."""
         self.anchors: dict[tuple[Pointer, str], Node] = {}
         """By the pointer of the resource, and the anchor's name."""
         self._references_by_holder: dict[Pointer, list[Reference]] = defaultdict(list)

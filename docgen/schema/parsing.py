@@ -35,16 +35,34 @@ def parse(name: str, value: Json, draft: Draft, is_schema: IsSchema) -> Document
     document = Document(name, value, draft)
     parser = _Parser(document, is_schema)
     root = parser.add((), Resource(document.retrieval_uri, (), draft), value)
+    if document.resources.get(document.uri, root) is not root:
+        document.repeats_an_id = True
     document.resources[document.uri] = root
     parser.add_unchecked_definitions()
     return document
 
 
-def adopt(around: Node, pointer: Pointer, value: Json, is_schema: IsSchema) -> Node:
-    """Make a node of a schema that stands under no keyword, such as `#/parts/Pet`. Raises NotASchemaError."""
-    if not is_schema(value, around.resource.draft):
-        raise NotASchemaError(pointer, around.resource.draft)
-    return _Parser(around.document, is_schema).add(pointer, around.resource, value)
+def collection(name: str, value: Json, draft: Draft) -> Document:
+    """A document that holds schemas but is none. Its root is an empty schema, around those that are adopted."""
+    document = parse(name, {}, draft, lambda *_: True)
+    document.value = value
+    document.is_collection = True
+    return document
+
+
+def adopt(document: Document, pointer: Pointer, resource: Resource, value: Json, is_schema: IsSchema) -> Node:
+    """Make a node of a schema that stands under no keyword, such as `#/parts/Pet`. Otherwise it is like `parse`."""
+    node_count = len(document.nodes)
+    parser = _Parser(document, is_schema)
+    try:
+        node = parser.add(pointer, resource, value)
+        parser.add_unchecked_definitions()
+    except NotASchemaError:
+        # The next to ask for this schema must not find half of it.
+        while len(document.nodes) > node_count:
+            document.nodes.popitem()
+        raise
+    return node
 
 
 class _Parser:
@@ -56,7 +74,9 @@ class _Parser:
 
     def add(self, pointer: Pointer, resource: Resource, written: Json) -> Node:
         node = Node(self._document, pointer, resource, written)
-        self._document.nodes[pointer] = node
+        adopted_earlier = self._document.nodes.setdefault(pointer, node)
+        if adopted_earlier is not node:
+            return adopted_earlier
         # Most subschemas are leaves, whose keywords are just what is written.
         if not _NOT_LEAF[resource.draft].isdisjoint(node.keywords):
             self._respell(node)
@@ -145,7 +165,8 @@ class _Parser:
             anchors.append(fragment)
             if address:
                 node.resource = Resource(uris.resolve(node.resource.uri, address), node.pointer, draft)
-                self._document.resources.setdefault(node.resource.uri, node)
+                if self._document.resources.setdefault(node.resource.uri, node) is not node:
+                    self._document.repeats_an_id = True
         for anchor in filter(None, anchors):
             self._document.anchors[node.resource.pointer, anchor] = node
 

@@ -18,12 +18,25 @@ class Schema:
         return not self.root.pointer
 
     @cached_property
+    def takes_documents_whole(self) -> bool:
+        """Whether any validator can be given the documents as they are: each is a schema, and no `$id` is ambiguous."""
+        if not self.is_whole_document or any(each.is_collection or each.repeats_an_id for each in self.documents):
+            return False
+        taken = {document.uri for document in self.documents}
+        for document in self.documents:
+            embedded = document.resources.keys() - {document.uri}
+            if not taken.isdisjoint(embedded):
+                return False
+            taken |= embedded
+        return True
+
+    @cached_property
     def parts(self) -> list[Node]:
         """The pieces of JSON that it is made of, the root first.
 
-        A whole document needs other documents whole. A subschema needs only the subschemas that it refers to.
+        Unless it takes its documents whole, it needs only the subschemas that it refers to.
         """
-        if self.is_whole_document:
+        if self.takes_documents_whole:
             return [document.root for document in self.documents]
         parts = [self.root]
         taken = {(self.root.document, self.root.pointer)}

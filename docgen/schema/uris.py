@@ -1,6 +1,6 @@
 """The URIs of documents and of what they refer to."""
 
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, urljoin, urlsplit
 
 PROJECT_URI = "https://schemas.invalid/"
 """The base of a document that has no `$id`, so that no path of the machine is published."""
@@ -19,9 +19,17 @@ def resolve(base: str, address: str) -> str:
     if "://" in address:
         return address
     try:
-        return urljoin(base, address)
+        return _joined(base, address)
     except ValueError:
         return address
+
+
+def _joined(base: str, address: str) -> str:
+    scheme, _, rest = base.partition(":")
+    if not rest.startswith("/") or urlsplit(address).scheme:
+        return urljoin(base, address)
+    # `urljoin` joins only under the schemes that it knows.
+    return scheme + urljoin(f"https:{rest}", address).removeprefix("https")
 
 
 def as_fragment(text: str) -> str:

@@ -33,7 +33,7 @@ def _can_be_embedded(document: Document) -> bool:
 
 def _spare_definitions(schema: Schema) -> set[_Definition]:
     """Those in other documents that nothing here needs. They may be there for a withheld contract."""
-    if not schema.is_whole_document or any(reference.keyword != "$ref" for reference in schema.references):
+    if not schema.takes_documents_whole or any(reference.keyword != "$ref" for reference in schema.references):
         return set()
     spare: set[_Definition] = set()
     for document in schema.documents[1:]:

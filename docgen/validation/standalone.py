@@ -30,7 +30,7 @@ class Respelling(Protocol):
 
 
 def respelling(schema: Schema) -> Respelling:
-    return _WholeDocuments(schema) if schema.is_whole_document else _Extract(schema)
+    return _WholeDocuments(schema) if schema.takes_documents_whole else _Extract(schema)
 
 
 class _WholeDocuments:
@@ -65,7 +65,9 @@ class _WholeDocuments:
             edits[("$schema",)] = draft.uri
         uri = self._uris[document]
         own_id = document.value.get(draft.id_keyword, uri)
-        if own_id != uri and not own_id.startswith("#"):
+        # An `$id` inside the document may be relative, and not every validator can be told the base.
+        needs_base = len(document.resources) > 1 and draft.id_keyword not in document.value
+        if needs_base or (own_id != uri and not own_id.startswith("#")):
             edits[(draft.id_keyword,)] = uri
         for reference in document.references:
             spelt = self._spelling(reference)
@@ -131,7 +133,14 @@ class _Extract:
             edits[(*part.pointer, draft.id_keyword)] = uris.resolve(f"{self._uri}/", str(self._places[part][-1]))
             base = self._uri
         for reference in part.document.references_in(part):
-            edits[(*reference.node.pointer, reference.keyword)] = self._spelling(reference, base)
+            keyword = reference.keyword
+            if keyword != "$ref" and "$ref" not in reference.node.keywords:
+                # Its target is settled here, and `$recursiveRef` cannot take a pointer.
+                edits[(*reference.node.pointer, keyword)] = REMOVED
+                keyword = "$ref"
+            spelt = self._spelling(reference, base)
+            if spelt is not REMOVED or keyword == reference.keyword:
+                edits[(*reference.node.pointer, keyword)] = spelt
         depth = len(part.pointer)
         inside = {}
         for pointer, new in {**edits, **further_edits}.items():
@@ -142,7 +151,7 @@ class _Extract:
     def _without_identifiers(self, part: Node) -> Edits:
         """Every reference becomes a pointer from the new root, which an `$id` on the way would mislead."""
         document = part.document
-        has_identifiers = len(document.resources) > 1 or document.anchors
+        has_identifiers = len(document.resources) > 1 or document.anchors or document.repeats_an_id
         nodes = nodes_in(part) if has_identifiers else [part]
         edits = {}
         for node in nodes:
