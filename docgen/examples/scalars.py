@@ -1,4 +1,4 @@
-"""Numbers and strings at the edges that two schemas draw."""
+"""Candidate numbers and strings, at the edges that a schema's `own` subschemas and the `hints` draw."""
 
 import math
 from collections.abc import Iterator
@@ -6,62 +6,77 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 
-from docgen.examples.strings import FORMATS, matching, stretched
+from docgen.examples import formats
+from docgen.examples.bounds import arguments, edge_sizes, least_size
+from docgen.examples.regexes import matching
 from docgen.schema.nodes import Node
 from docgen.values import Json
 
 _LONGEST = 2_000_000
 _BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
+_PLAIN_STRINGS = ("", "a", "b", "A", "0", " ", "-", "é", "\n", "(")
 
 
-def arguments(nodes: list[Node], *keywords: str) -> list[Json]:
-    return list(dict.fromkeys(node.keywords[word] for node in nodes for word in keywords if word in node.keywords))
-
-
-def sizes(nodes: list[Node], unit: str, most: int) -> list[int]:
-    """The sizes on and beside each `min` and `max` bound of the unit."""
-    bounds = map(int, arguments(nodes, f"min{unit}", f"max{unit}"))
-    return sorted({size for bound in bounds for size in (bound - 1, bound, bound + 1) if 0 <= size <= most})
-
-
-def named(nodes: list[Node]) -> Iterator[Json]:
-    """The scalars that the subschemas themselves spell out."""
-    for written in (node.keywords for node in nodes):
-        examples = written["examples"] if isinstance(written.get("examples"), list) else ()
-        found = [
-            *written.get("enum", ()),
-            *examples,
-            *(written[word] for word in ("const", "default") if word in written),
-        ]
-        yield from (value for value in found if not isinstance(value, dict | list))
+def spelt_out(nodes: list[Node]) -> Iterator[Json]:
+    """The scalars that the subschemas themselves give, in `enum`, `examples`, `const` and `default`."""
+    for node in nodes:
+        values = list(node.keywords.get("enum", ()))
+        if isinstance(node.keywords.get("examples"), list):
+            values += node.keywords["examples"]
+        values += [node.keywords[keyword] for keyword in ("const", "default") if keyword in node.keywords]
+        yield from (value for value in values if not isinstance(value, dict | list))
 
 
 def numbers(own: list[Node], hints: list[Node]) -> Iterator[Json]:
+    """The multiples of each step around zero and each bound; then the bounds, and the points halfway between them."""
     edges = sorted({0, *arguments(own + hints, *_BOUNDS)})
     steps = [*arguments(own, "multipleOf"), 1, Decimal("0.5"), *arguments(hints, "multipleOf")]
     for step in steps:
         for edge in sorted(edges, key=abs):
-            near = math.floor(Fraction(edge) / Fraction(step))
-            yield from (_tidy((near + offset) * step) for offset in (0, 1, -1, 2, -2, 3))
+            steps_to_edge = math.floor(Fraction(edge) / Fraction(step))
+            for offset in (0, 1, -1, 2, -2, 3):
+                yield _integer_if_whole((steps_to_edge + offset) * step)
     yield from edges
-    yield from (_tidy((Decimal(low) + high) / 2) for low, high in pairwise(edges))
+    for low, high in pairwise(edges):
+        yield _integer_if_whole((Decimal(low) + high) / 2)
 
 
-def _tidy(number: int | Decimal) -> int | Decimal:
+def _integer_if_whole(number: int | Decimal) -> int | Decimal:
     return int(number) if number == int(number) else number
 
 
 def strings(own: list[Node], hints: list[Node]) -> Iterator[str]:
-    least = min(int(max(arguments(own, "minLength"), default=0)), _LONGEST)
+    """Short strings of many sorts, and then strings of each length at which a bound starts or stops to hold."""
+    least = least_size(own, "Length", _LONGEST)
     patterns = arguments(own, "pattern")
-    seeds = [seed for name in arguments(own, "format") for seed in FORMATS.get(name, ())]
-    seeds += (text for pattern in patterns for text in matching(pattern, least))
-    seeds += ("", "a", "b", "A", "0", " ", "-", "é", "\n", "(")
-    seeds += (text for pattern in arguments(hints, "pattern") for text in matching(pattern, least)[:3])
-    seeds += (seed for name in arguments(hints, "format") for seed in FORMATS.get(name, ()))
-    yield from (text for seed in seeds for text in (seed.ljust(least, seed[-1:] or "a"), seed.ljust(least, "a")))
-    yield from (text for seed in seeds[:1] if patterns for text in (f"{seed}!", f"!{seed}"))
-    for size in sizes(own + hints, "Length", _LONGEST):
-        yield from (text for pattern in patterns for text in matching(pattern, size)[:2])
-        yield from (text for name in arguments(own, "format") for text in stretched(name, size))
-        yield from (text for seed in seeds[:2] for text in (seed.ljust(size, "a"), seed.rjust(size, "a")))
+    seeds = _seeds(own, hints, least)
+    for seed in seeds:
+        yield seed.ljust(least, seed[-1:] or "a")
+        yield seed.ljust(least, "a")
+    if patterns:
+        # A pattern with no anchor lets these through, and the same pattern with anchors does not.
+        yield f"{seeds[0]}!"
+        yield f"!{seeds[0]}"
+    for length in edge_sizes(own + hints, "Length", _LONGEST):
+        for pattern in patterns:
+            yield from matching(pattern, length)[:2]
+        for name in arguments(own, "format"):
+            yield from formats.stretched(name, length)
+        for seed in seeds[:2]:
+            yield seed.ljust(length, "a")
+            yield seed.rjust(length, "a")
+
+
+def _seeds(own: list[Node], hints: list[Node], length: int) -> list[str]:
+    """Strings to start from, those most likely to be valid first."""
+    seeds: list[str] = []
+    for name in arguments(own, "format"):
+        seeds += formats.SAMPLES.get(name, ())
+    for pattern in arguments(own, "pattern"):
+        seeds += matching(pattern, length)
+    seeds += _PLAIN_STRINGS
+    for pattern in arguments(hints, "pattern"):
+        seeds += matching(pattern, length)[:3]
+    for name in arguments(hints, "format"):
+        seeds += formats.SAMPLES.get(name, ())
+    return seeds

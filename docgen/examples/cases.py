@@ -1,0 +1,109 @@
+"""Splits a schema into cases, in each of which every union and every `if` is decided."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, combinations, islice, product
+
+from docgen.examples.budget import Budget
+from docgen.schema.applicators import under
+from docgen.schema.drafts import UNIONS
+from docgen.schema.likeness import traits
+from docgen.schema.merged import MergedSchema, Union
+from docgen.schema.nodes import Node
+from docgen.schema.sameness import Sameness
+from docgen.values import Json
+
+_MOST_CASES = 48
+_MOST_CASES_FOR_A_TRIGGER = 4
+_MOST_OVERLAPS = 6
+
+_Fork = list[list[Node]]
+"""The options of a union or an `if`, each as the subschemas that apply once it is taken."""
+
+
+class Splitter:
+    """`{"required": ["a"], "anyOf": [B, C]}` has two cases: itself merged with B, and itself merged with C."""
+
+    def __init__(self, budget: Budget, are_same: Sameness) -> None:
+        self._budget = budget
+        self._are_same = are_same
+        self._traits = cache(lambda node: traits(MergedSchema([node])))
+
+    def cases(self, nodes: list[Node], hints: list[Node]) -> Iterator[MergedSchema]:
+        """The ways of satisfying the nodes, and then of also setting off a rule among the hints."""
+        return islice(self._all_cases(nodes, hints), _MOST_CASES)
+
+    def _all_cases(self, nodes: list[Node], hints: list[Node]) -> Iterator[MergedSchema]:
+        yield from self._split(nodes, hints, frozenset())
+        for trigger in _triggers(hints):
+            yield from islice(self._split(nodes + trigger, hints, frozenset()), _MOST_CASES_FOR_A_TRIGGER)
+
+    def _split(self, nodes: list[Node], hints: list[Node], decided: frozenset[object]) -> Iterator[MergedSchema]:
+        """Take an option of each open fork, and split again, since an option may bring forks of its own."""
+        merged = MergedSchema(nodes)
+        self._budget.spend(1 + len(merged.subschemas) // 4)
+        accepts_nothing = merged.is_never or merged.declared_types == () or merged.values == []
+        if accepts_nothing or self._budget.is_exhausted:
+            return
+        forks = self._open_forks(merged, hints, decided)
+        if not forks:
+            yield merged
+            return
+        for options in _choices(list(forks.values())):
+            yield from self._split([*nodes, *chain.from_iterable(options)], hints, decided.union(forks))
+
+    def _open_forks(self, merged: MergedSchema, hints: list[Node], decided: frozenset[object]) -> dict[object, _Fork]:
+        """By the subschema and the keyword that make each."""
+        forks: dict[object, _Fork] = {}
+        for union in merged.unions():
+            key = (union.node, union.keyword)
+            if key not in decided and constants(union) is None:
+                forks[key] = [[branch] for branch in self._changed_first(union.branches, hints)]
+        for node, condition in merged.each("if"):
+            key = (node, "if")
+            if key not in decided:
+                forks[key] = [under([node], "else"), [condition, *under([node], "then")]]
+        return forks
+
+    def _changed_first(self, branches: list[Node], hints: list[Node]) -> list[Node]:
+        """A branch that the hints have too is the least likely to show a difference, so it comes last."""
+        counterparts = {}
+        for keyword in UNIONS:
+            for branch in under(hints, keyword):
+                counterparts[self._traits(branch)] = [branch]
+
+        def is_unchanged(branch: Node) -> bool:
+            return self._are_same([branch], counterparts.get(self._traits(branch), []))
+
+        return sorted(branches, key=is_unchanged)
+
+
+def constants(union: Union) -> list[Json] | None:
+    """The values of a union of constants, which is an enum rather than a choice among variants; otherwise None."""
+    found = []
+    for branch in union.branches:
+        values = MergedSchema([branch]).values
+        if not values:
+            return None
+        found += values
+    return found
+
+
+def _triggers(hints: list[Node]) -> list[list[Node]]:
+    """What a value must match to set off a rule: an `if`, a `not`, or two branches of a `oneOf` at once."""
+    triggers = [[node] for node in under(hints, "if") + under(hints, "not")]
+    for hint in hints:
+        overlaps = combinations(under([hint], "oneOf"), 2)
+        triggers += map(list, islice(overlaps, _MOST_OVERLAPS))
+    return triggers
+
+
+def _choices(forks: list[_Fork]) -> Iterator[list[list[Node]]]:
+    """One option for each fork. Every option of every fork comes soon, and only then their combinations."""
+    firsts = [fork[0] for fork in forks]
+    yield firsts
+    for index, fork in enumerate(forks):
+        for option in fork[1:]:
+            yield [*firsts[:index], option, *firsts[index + 1 :]]
+    if len(forks) > 1:
+        yield from map(list, islice(product(*forks), _MOST_CASES))
