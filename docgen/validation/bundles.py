@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from docgen.editing import REMOVED
+from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Document, Node
 from docgen.schema.schema import Schema
@@ -18,6 +19,8 @@ def bundle(schema: Schema) -> Json:
     for document, pointer in _spare_definitions(schema):
         edits[document][pointer] = REMOVED
     standalone = respelling(schema).standalone(edits)
+    if not schema.takes_documents_whole:
+        return _with_id_in_force(standalone.schema, schema.root.resource.draft)
     if edits or not standalone.others or not all(map(_can_be_embedded, schema.documents)):
         return engine.bundle(standalone)
     # From 2019-09 on, a document goes in as it is, which is quicker and keeps its order and its digits.
@@ -25,6 +28,14 @@ def bundle(schema: Schema) -> Json:
     for uri, other in standalone.others.items():
         definitions[uri] = other | {"$id": uri}
     return standalone.schema | {"$id": standalone.uri, "$defs": definitions}
+
+
+def _with_id_in_force(extract: Json, draft: Draft) -> Json:
+    """Up to draft 7 a `$ref` hides the `$id` beside it, by which the parts in other drafts refer to each other."""
+    if draft > Draft.V7 or isinstance(extract, bool) or "$ref" not in extract or draft.id_keyword not in extract:
+        return extract
+    without_rules = {keyword: argument for keyword, argument in extract.items() if keyword not in drafts.RULES}
+    return without_rules | {"allOf": [{"$ref": extract["$ref"]}]}
 
 
 def _can_be_embedded(document: Document) -> bool:

@@ -133,20 +133,21 @@ class _Extract:
             edits[(*part.pointer, draft.id_keyword)] = uris.resolve(f"{self._uri}/", str(self._places[part][-1]))
             base = self._uri
         for reference in part.document.references_in(part):
-            keyword = reference.keyword
-            if keyword != "$ref" and "$ref" not in reference.node.keywords:
-                # Its target is settled here, and `$recursiveRef` cannot take a pointer.
-                edits[(*reference.node.pointer, keyword)] = REMOVED
-                keyword = "$ref"
-            spelt = self._spelling(reference, base)
-            if spelt is not REMOVED or keyword == reference.keyword:
-                edits[(*reference.node.pointer, keyword)] = spelt
+            edits |= self._edits_of(reference, base)
         depth = len(part.pointer)
         inside = {}
         for pointer, new in {**edits, **further_edits}.items():
             if pointer[:depth] == part.pointer:
                 inside[pointer[depth:]] = new
         return edited(part.written, inside)
+
+    def _edits_of(self, reference: Reference, base: str) -> Edits:
+        at = reference.node.pointer
+        spelt = self._spelling(reference, base)
+        if reference.keyword == "$recursiveRef" and spelt != "#":
+            # This keyword cannot take a pointer.
+            return {(*at, "$recursiveRef"): REMOVED, (*at, "$ref"): spelt}
+        return {(*at, reference.keyword): spelt}
 
     def _without_identifiers(self, part: Node) -> Edits:
         """Every reference becomes a pointer from the new root, which an `$id` on the way would mislead."""
