@@ -10,6 +10,7 @@ from docgen.render import html_json
 from docgen.render.inline import escape_html, href, printable
 from docgen.wording.text import (
     Block,
+    Choices,
     Code,
     Grid,
     Heading,
@@ -76,7 +77,7 @@ def _text(spans: Text) -> str:
 def _span(span: Span) -> str:
     if isinstance(span, str):
         return escape(span)
-    if isinstance(span, Code):
+    if isinstance(span, Code | Choices):
         return f"<code>{escape(span.text)}</code>"
     if isinstance(span, Link):
         address = href(f"{span.page}.html")

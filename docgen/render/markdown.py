@@ -8,6 +8,7 @@ from urllib.parse import quote
 from docgen.render.inline import href, printable
 from docgen.wording.text import (
     Block,
+    Choices,
     Code,
     Grid,
     Heading,
@@ -138,7 +139,7 @@ def _flat(blocks: Prose) -> list[Text]:
 def _span(span: Span) -> str:
     if isinstance(span, str):
         return escape(span)
-    if isinstance(span, Code):
+    if isinstance(span, Code | Choices):
         return code(span.text)
     if isinstance(span, Link):
         return f"[{text(span.label)}]({_address(span)})"

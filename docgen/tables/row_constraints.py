@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from docgen.schema.json_types import Types
-from docgen.values import Json
+from docgen.values import Json, spell
 from docgen.wording import keywords
-from docgen.wording.text import Code, Text
+from docgen.wording.text import Choices, Code, Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,9 @@ class ListedValues(NamedTuple):
     about: About = ()
 
     def text(self) -> Text:
-        return _code(self.about, keywords.allowed_values(self.values))
+        if len(self.values) == 1:
+            return _code(self.about, f"= {spell(self.values[0])}")
+        return (Choices(f"{_prefix(self.about)}one of ", tuple(map(spell, self.values))),)
 
 
 class Assertion(NamedTuple):

@@ -48,13 +48,6 @@ def constraint(keyword: str, argument: Json) -> str:
     return f"{keyword} {spell(argument)}"
 
 
-def allowed_values(values: list[Json]) -> str:
-    """As the Constraints column spells them."""
-    if len(values) == 1:
-        return f"= {spell(values[0])}"
-    return f"one of {value_list(values)}"
-
-
 def value_list(values: list[Json]) -> str:
     return ", ".join(map(spell, values))
 

@@ -8,6 +8,17 @@ class Code(NamedTuple):
     text: str
 
 
+class Choices(NamedTuple):
+    """Listed values. As plain code it reads `one of "a", "b"`, and a page may set each value apart."""
+
+    lead: str
+    values: tuple[str, ...]
+
+    @property
+    def text(self) -> str:
+        return self.lead + ", ".join(self.values)
+
+
 class Link(NamedTuple):
     label: "Text"
     page: str
@@ -36,7 +47,7 @@ class Break(NamedTuple):
     pass
 
 
-Span: TypeAlias = str | Code | Link | SiteFile | WebLink | Styled | Break
+Span: TypeAlias = str | Code | Choices | Link | SiteFile | WebLink | Styled | Break
 Text: TypeAlias = tuple[Span, ...]
 
 
@@ -102,7 +113,7 @@ def plain(text: Text, tick: str = "") -> str:
     for span in text:
         if isinstance(span, str):
             words += span
-        elif isinstance(span, Code):
+        elif isinstance(span, Code | Choices):
             words += tick + span.text + tick
         elif isinstance(span, Break):
             words += " "
