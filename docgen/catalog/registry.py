@@ -2,12 +2,11 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
 
 from docgen.catalog.api.descriptions import describe, is_description
-from docgen.catalog.api.dialects import Dialect, is_wrapper
+from docgen.catalog.api.dialects import Dialect
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.documents import Reading, SchemaFile
@@ -15,6 +14,7 @@ from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
 from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Settings
+from docgen.catalog.targets import DeadEndError, anchored, follow_pointer, loops, resource_in_own_file
 from docgen.findings import Finding, InputError, Problem
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
@@ -24,11 +24,7 @@ from docgen.sources.source import Source
 from docgen.spelling import did_you_mean
 from docgen.validation.engine import SchemaError
 from docgen.validation.validator import Validator
-from docgen.values import Json, json_pointer, pointer_steps, quote, spell
-
-
-class _DeadEndError(Exception):
-    """A reference that leads nowhere; the message says why."""
+from docgen.values import spell
 
 
 class Registry:
@@ -117,7 +113,9 @@ class Registry:
             return found
         # Linking one file can add nodes, and so needs, to another that was already passed.
         found = self.reach(name)
-        self._refuse_loops(newly_linked)
+        for loop in loops(newly_linked):
+            if self._reference_faults.keys().isdisjoint(loop):
+                self._refuse(loop[0], "is part of a loop of references that never reaches a value")
         return found
 
     def read(self, name: str) -> Document | None:
@@ -140,7 +138,7 @@ class Registry:
             return None
         try:
             return self._follow_pointer(document.root, address.pointer)
-        except _DeadEndError as error:
+        except DeadEndError as error:
             message = f"the pointer {address.pointer or '#'} {error}"
             raise InputError(self.source(document).finding(Problem.BAD_REFERENCE, (), message)) from None
 
@@ -191,7 +189,7 @@ class Registry:
             reference.target = None
             try:
                 reference.target = self._resolve(reference)
-            except _DeadEndError as error:
+            except DeadEndError as error:
                 self._refuse(reference, str(error))
             except ValueError:
                 self._refuse(reference, "is not a valid address")
@@ -209,14 +207,14 @@ class Registry:
         self.faults.setdefault(reference.node.document.name, []).extend(faults)
 
     def _resolve(self, reference: Reference) -> Node | None:
-        resource = _resource_in_own_file(reference)
+        resource = resource_in_own_file(reference)
         if resource is None and not drafts.METASCHEMA.fullmatch(reference.uri):
             resource = self._other_file(reference)
         if resource is None:
             return None
         if reference.fragment.startswith("/") or not reference.fragment:
             return self._follow_pointer(resource, reference.fragment)
-        return _anchored(resource, reference.fragment)
+        return anchored(resource, reference.fragment)
 
     def _other_file(self, reference: Reference) -> Node | None:
         """By `$id`, or else by path. The file at the path is tried first, which spares reading all the others."""
@@ -236,7 +234,7 @@ class Registry:
         if name:
             raise InputError(*self.faults[name])
         if by_path:
-            raise _DeadEndError(self._why_no_file(by_path, own.name))
+            raise DeadEndError(self._why_no_file(by_path, own.name))
         return None
 
     def _why_no_file(self, name: str, referrer: str) -> str:
@@ -259,62 +257,7 @@ class Registry:
         return resources
 
     def _follow_pointer(self, resource: Node, fragment: str) -> Node:
-        document = resource.document
-        pointer = resource.pointer
-        value = _written(resource)
-        nearest = resource
-        for token in pointer_steps(fragment):
-            step = _step_into(value, token)
-            pointer = (*pointer, step)
-            value = value[step]
-            if pointer in document.nodes:
-                nearest = document.nodes[pointer]
-                value = nearest.written
-        if document.is_collection and not pointer:
-            if not is_wrapper(value):
-                raise _DeadEndError("leads to a file that holds schemas but is none; point at one of them")
-        elif nearest.pointer == pointer:
-            return nearest
-        if not isinstance(value, dict | bool):
-            raise _DeadEndError(f"leads to {quote(value)}, which is not a schema")
-        return self._schema_files[document.name].adopt(nearest, pointer, value)
-
-    def _refuse_loops(self, linked: list[Reference]) -> None:
-        onward: dict[Reference, list[Reference]] = {}
-        pending = list(linked)
-        for reference in pending:
-            if reference.target and reference.keyword == "$ref" and reference not in onward:
-                onward[reference] = list(_always_followed(reference.target))
-                pending += onward[reference]
-        while any(onward.values()):
-            try:
-                TopologicalSorter(onward).prepare()
-            except CycleError as error:
-                loop = error.args[1]
-                if self._reference_faults.keys().isdisjoint(loop):
-                    self._refuse(loop[0], "is part of a loop of references that never reaches a value")
-                del onward[loop[0]]
-            else:
-                return
-
-
-def _resource_in_own_file(reference: Reference) -> Node | None:
-    """Of several with one `$id`, the one around the reference comes first."""
-    document = reference.node.document
-    if reference.uri != reference.node.resource.uri:
-        return document.resources.get(reference.uri)
-    around = document.nodes[reference.node.resource.pointer]
-    if not around.pointer or not reference.fragment.startswith("/"):
-        return around
-    if pointer_steps(reference.fragment)[0] in around.written:
-        return around
-    # People give a schema of an API description an `$id`, and still mean the file by `#/components`.
-    return document.root if document.is_collection else document.resources[reference.uri]
-
-
-def _written(node: Node) -> Json:
-    """The root of a collection stands for a value that is no schema."""
-    return node.written if node.pointer else node.document.value
+        return follow_pointer(self._schema_files[resource.document.name], resource, fragment)
 
 
 def _is_former_name(name: str, own: str) -> bool:
@@ -325,30 +268,3 @@ def _is_former_name(name: str, own: str) -> bool:
 
 def _shared_folders(one: str, other: str) -> int:
     return posixpath.commonprefix([one, other]).count("/")
-
-
-def _step_into(value: object, token: str) -> str | int:
-    if isinstance(value, list) and token.isdecimal() and int(token) < len(value):
-        return int(token)
-    known = value if isinstance(value, dict) else {}
-    if token in known:
-        return token
-    with_slash = [name for name in known if name.startswith(f"{token}/")]
-    if with_slash:
-        spelt = json_pointer((with_slash[0],))[1:]
-        raise _DeadEndError(f'leads nowhere: in a pointer a slash in a name is written ~1, as in "{spelt}"')
-    raise _DeadEndError(f"leads nowhere: there is no {quote(token)}" + did_you_mean(token, known))
-
-
-def _anchored(resource: Node, anchor: str) -> Node:
-    anchors = resource.document.anchors
-    if (resource.pointer, anchor) not in anchors:
-        known = [name for pointer, name in anchors if pointer == resource.pointer]
-        raise _DeadEndError("names no anchor" + did_you_mean(anchor, known))
-    return anchors[resource.pointer, anchor]
-
-
-def _always_followed(node: Node) -> Iterator[Reference]:
-    yield from node.references
-    for member in node.keywords.get("allOf", ()):
-        yield from _always_followed(member)
