@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from docgen.findings import Finding, InputError, Problem, UsageError, errors, fatal
+from docgen.findings import InputError, UsageError, errors, fatal
 from docgen.reporting import one_line, report, tally
 from docgen.spelling import counted
 
@@ -104,27 +104,16 @@ def check(schemas: str | None, output: str | None, against: str | None, strict: 
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True))
 @_schemas_option
 def validate(contract: str, files: tuple[str, ...], schemas: str | None) -> None:
-    """Validate JSON or YAML files against CONTRACT, such as agents.step@1.
+    """Validate JSON, JSON Lines, YAML or TOML files against CONTRACT, such as agents.step@1.
 
-    A FILE of - is JSON on standard input.
+    Each document of a file gets its own verdict. A FILE of - is JSON on standard input.
     """
-    from docgen.api import load
-    from docgen.sources.source import Source
+    from docgen.commands.validate import validate as run
 
-    findings: list[Finding] = []
     with _reported():
-        contracts = load(schemas)
-        for file in files:
-            try:
-                source = Source("<stdin>", sys.stdin.buffer.read()) if file == "-" else Source.read(file)
-            except InputError as error:
-                findings += error.findings
-                continue
-            violations = contracts.validate(contract, source.value).errors
-            findings += (source.finding(Problem.INVALID_VALUE, each.pointer, each.message) for each in violations)
-    report(findings)
-    failed = len({finding.file for finding in findings})
-    _end(f"{len(files) - failed} of {counted(len(files), 'file')} valid for {contract}.", failed=bool(failed))
+        verdicts = run(contract, files, schemas)
+    report(verdicts.findings)
+    _end(verdicts.summary, failed=bool(verdicts.findings))
 
 
 @main.command()

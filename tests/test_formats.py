@@ -63,7 +63,7 @@ def test_numbers_keep_their_digits():
         ("a.yaml", "\n", 1, "empty"),
         ("a.yaml", "a: 1\na: 2", 2, "repeated"),
         ("a.yaml", "a: &a [*a]", 1, "names no anchor"),
-        ("a.yaml", "a: 1\n---\nb: 2", 3, "second YAML document"),
+        ("a.yaml", "a: 1\n---\nb: 2", 3, "second document"),
         ("a.yaml", "a: !Ref b", 1, "!Ref"),
         ("a.yaml", "a: .inf", 1, "not a JSON number"),
         ("a.yaml", "a:\n\tb: 1", 2, "not tabs"),

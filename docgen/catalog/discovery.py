@@ -9,17 +9,19 @@ from docgen.catalog.contracts import Address, ApiUse, PassedOver
 from docgen.catalog.file_names import FileName, names_its_version
 from docgen.catalog.files import Files
 from docgen.catalog.patterns import Match, Pattern, filled, is_literal
-from docgen.catalog.recognition import is_data
+from docgen.catalog.recognition import is_catalog, is_data
 from docgen.catalog.settings import Entry, Settings
 from docgen.catalog.tree import Tree
 from docgen.catalog.versions import VersionName, parse_version
 from docgen.findings import Finding, InputError, Problem
+from docgen.sources.formats import lenient_documents
 from docgen.sources.source import DATA_SUFFIXES, Source
 from docgen.values import Json, json_pointer, pointer_steps, quote
 
 EVERY_FILE = "**"
 """As an entry's pattern it has no names, so each file's id and version come from the default patterns."""
 
+_HOLDS_DATA = "it holds data, not a schema"
 _SUFFIX = re.compile(r"\.[A-Za-z]\w*$")
 _TEMPLATE_ACTION = re.compile(rb"^[ \t]*(?:- |[\w./-]+: +)?\{[{%]", re.MULTILINE)
 
@@ -87,11 +89,7 @@ class Discovery:
         except InputError:
             reason = self._why_no_faulty_schema(name, pattern)
         else:
-            # A file that is named as a release is one, even if it has no keyword and so accepts anything.
-            is_release = pattern.text.endswith("{version}") or names_its_version(name)
-            is_schema_by_name = is_release or ".schema." in name.rpartition("/")[2]
-            is_kept = is_schema_by_name or is_description(value) or not is_data(value)
-            reason = "" if is_kept else "it holds data, not a schema"
+            reason = _HOLDS_DATA if _is_plain_data(value, name, pattern) else ""
         if reason:
             self.passed_over[name] = PassedOver(self._files.path(name), reason)
         return not reason
@@ -106,7 +104,12 @@ class Discovery:
             return ""
         if name.lower().endswith((".yaml", ".yml")) and _TEMPLATE_ACTION.search(data):
             return "it is a template, not YAML"
-        return ""
+        documents = lenient_documents(name, data)
+        # A catalog that is passed over in silence would withhold nothing.
+        if not documents or any(map(is_catalog, documents)):
+            return ""
+        is_plain_data = all(_is_plain_data(document, name, pattern) for document in documents)
+        return _HOLDS_DATA if is_plain_data else ""
 
     def _inside(self, name: str, pointer_pattern: str) -> list[Address]:
         """The subschemas of the file that a pattern such as `/$defs/{name}` may match."""
@@ -174,6 +177,14 @@ class Discovery:
             names = {"name": schema.name} | found.names
             inside.append(Found(contract_id, version, address, found.entry, names, namespace, schema.use))
         return inside
+
+
+def _is_plain_data(value: Json, name: str, pattern: Pattern) -> bool:
+    """A file that is named as a release is one, even if it has no keyword and so accepts anything."""
+    is_release = pattern.text.endswith("{version}") or names_its_version(name)
+    if is_release or ".schema." in name.rpartition("/")[2]:
+        return False
+    return not is_description(value) and is_data(value)
 
 
 def _may_hold_schemas(name: str, pattern: Pattern) -> bool:

@@ -7,9 +7,10 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.fixtures import Fixture
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.source import Source
+from docgen.sources.source import Excerpt, read_documents
 from docgen.validation.engine import NoVerdictError, RawError
 from docgen.validation.validator import Validator
+from docgen.values import quote
 from docgen.wording.reasons import explain
 
 
@@ -18,7 +19,7 @@ class ValidatedFixture(NamedTuple):
 
     name: str
     is_valid: bool
-    source: Source
+    source: Excerpt
     errors: list[RawError]
 
 
@@ -83,21 +84,53 @@ def _validate_release(
             validated.append(_validate_fixture(catalog, fixture, source, validator, label))
         except InputError as error:
             findings += _with_advice(catalog, contract, fixture, source, error.findings)
+    if release.address == contract.address:
+        validated += _api_examples(catalog, contract, validator, findings)
+    validated.sort(key=lambda fixture: not fixture.is_valid)
     return ValidatedContract(contract, validator, validated)
 
 
-def _read(fixtures: list[Fixture], findings: list[Finding]) -> list[tuple[Fixture, Source]]:
+def _read(fixtures: list[Fixture], findings: list[Finding]) -> list[tuple[Fixture, Excerpt]]:
+    """Each document is a fixture of its own. Those of one file are numbered: `batch (1)`, `batch (2)`."""
     sources = []
     for fixture in fixtures:
         try:
-            sources.append((fixture, Source.read(fixture.file)))
+            documents = read_documents(fixture.file)
         except InputError as error:
             findings += error.findings
+            continue
+        for number, document in enumerate(documents, 1):
+            name = f"{fixture.name} ({number})" if len(documents) > 1 else fixture.name
+            sources.append((fixture._replace(name=name), document))
     return sources
 
 
+def _api_examples(
+    catalog: Catalog, contract: Contract, validator: Validator, findings: list[Finding]
+) -> list[ValidatedFixture]:
+    """The examples that an API description gives for the contract. One that is not valid is left off with a warning."""
+    if not contract.api_use.examples or validator.schema.unresolved_references():
+        return []
+    source = catalog.files.source(contract.address.name)
+    validated = []
+    for name, pointer in contract.api_use.examples:
+        example = source.excerpt(pointer)
+        try:
+            reasons = explain(validator, catalog, example.value)
+        except NoVerdictError as error:
+            message = f"{contract.ref} gives no verdict on the example {quote(name)}: {error}"
+            findings.append(example.finding(Problem.FAILING_SAMPLE, (), message))
+            continue
+        if reasons:
+            message = f"{contract.ref} rejects the example {quote(name)}, so it is not shown: {reasons[0].message}"
+            findings.append(example.finding(Problem.FAILING_SAMPLE, reasons[0].instance_location, message))
+        else:
+            validated.append(ValidatedFixture(name, True, example, []))
+    return validated
+
+
 def _validate_fixture(
-    catalog: Catalog, fixture: Fixture, source: Source, validator: Validator, label: str
+    catalog: Catalog, fixture: Fixture, source: Excerpt, validator: Validator, label: str
 ) -> ValidatedFixture:
     """Raises InputError unless the fixture gets the verdict that it is meant to get."""
     try:
@@ -117,7 +150,7 @@ def _validate_fixture(
 
 
 def _with_advice(
-    catalog: Catalog, contract: Contract, fixture: Fixture, source: Source, findings: Sequence[Finding]
+    catalog: Catalog, contract: Contract, fixture: Fixture, source: Excerpt, findings: Sequence[Finding]
 ) -> list[Finding]:
     """A new major takes over the fixtures that name no major, and they often still belong to the one before."""
     older = [each for each in catalog.contracts if each.id == contract.id and each.order < contract.order]

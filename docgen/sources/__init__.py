@@ -1,1 +1,1 @@
-"""Bytes to values and lines: JSON, YAML and TOML, within limits."""
+"""Bytes to values and lines: JSON, JSON5, JSON Lines, YAML and TOML, within limits."""

@@ -1,111 +1,53 @@
-"""Strict JSON: no repeated key, no NaN, and numbers that keep their digits."""
+"""Strict JSON, with numbers that keep their digits."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import NoReturn
 
-from docgen.sources.limits import MAX_DEPTH, TOO_DEEP, ParseError, exact_number
-from docgen.values import Json, Pointer, spell
+from docgen.sources import json_tokens
+from docgen.sources.errors import DialectError, ParseError, line_at, syntax_error
+from docgen.sources.json_rules import checked_object, checked_value
+from docgen.sources.limits import TOO_MANY_DIGITS, exact_number, refuse_number
+from docgen.sources.text import json_text, with_line_feeds
+from docgen.values import Json, Pointer
 
-_TOKEN = re.compile(r'"(?:[^"\\]+|\\.)*+"|[][{},\n]|[^][{},:"\s]+')
+_DECODER = json.JSONDecoder(object_pairs_hook=checked_object, parse_float=exact_number, parse_constant=refuse_number)
 _TRAILING_COMMA = re.compile(r",\s*([]}])")
-_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-class _RepeatedKeyError(Exception):
-    pass
+def parse(data: bytes) -> list[Json]:
+    return [parse_text(with_line_feeds(json_text(data)))]
 
 
-class _ConstantError(Exception):
-    pass
+def positions(data: bytes) -> Iterator[tuple[Pointer, int]]:
+    text = with_line_feeds(json_text(data))
+    for pointer, line in json_tokens.positions(text, json.loads):
+        yield (0, *pointer), line
 
 
-def _object(pairs: list[tuple[str, Json]]) -> Json:
-    value = dict(pairs)
-    if len(value) < len(pairs):
-        raise _RepeatedKeyError
-    return value
+def parse_text(text: str) -> Json:
+    return checked_value(text, _load, json.loads)
 
 
-def _refuse_constant(word: str) -> NoReturn:
-    raise _ConstantError(word)
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=exact_number, parse_constant=_refuse_constant)
-
-
-def parse(text: str) -> Json:
+def _load(text: str) -> Json:
     try:
-        value = _DECODER.decode(text)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise _explained(error) from None
-    except RecursionError:
-        raise ParseError(TOO_DEEP) from None
-    except _ConstantError as error:
-        start = next(token.start() for token in _TOKEN.finditer(text) if token[0].startswith(str(error)))
-        raise ParseError(f"{error} is not a JSON number", text.count("\n", 0, start) + 1) from None
-    except _RepeatedKeyError:
-        raise _first_repeat(text) from None
-    if text.count("{") + text.count("[") > MAX_DEPTH and _too_deep(value):
-        raise ParseError(TOO_DEEP)
-    if (escape := _SURROGATE_ESCAPE.search(text)) and re.search("[\ud800-\udfff]", spell(value)):
-        raise ParseError("a \\u escape is half of a surrogate pair", text.count("\n", 0, escape.start()) + 1)
-    return value
-
-
-def positions(text: str) -> Iterator[tuple[Pointer, int]]:
-    """Each value's pointer, with the line on which it or its key starts."""
-    line, expects_key = 1, False
-    path: list[str | int] = []
-    for match in _TOKEN.finditer(text):
-        token = match[0]
-        if token == "\n":
-            line += 1
-        elif token in "]}":
-            path.pop()
-            expects_key = False
-        elif token == ",":
-            if isinstance(path[-1], int):
-                path[-1] += 1
-            else:
-                expects_key = True
-        elif expects_key:
-            path[-1], expects_key = json.loads(token), False
-            yield tuple(path), line
-        else:
-            if not path or isinstance(path[-1], int):
-                yield tuple(path), line
-            if token in "[{":
-                expects_key = token == "{"
-                path.append("" if expects_key else 0)
+    except ValueError:
+        # Integers have no hook, which would be slow, so it is `int` that refuses a long one.
+        raise ParseError(TOO_MANY_DIGITS) from None
 
 
 def _explained(error: json.JSONDecodeError) -> ParseError:
-    text, line = error.doc, error.lineno
+    text = error.doc
+    if text.startswith(("//", "/*"), error.pos):
+        return DialectError("not valid JSON: it has comments; rename the file to end in .jsonc", error.lineno)
     # Depending on its version, Python points at a trailing comma or at the bracket after it.
-    comma = _TRAILING_COMMA.match(text, len(text[: error.pos + 1].rstrip().rstrip("]}").rstrip()) - 1)
-    if not text.strip():
-        cause = "the file is empty"
-    elif comma:
-        cause, line = f"a trailing comma before {comma[1]}", text.count("\n", 0, comma.start()) + 1
-    else:
-        cause = f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')} at column {error.colno}"
-    return ParseError(f"not valid JSON: {cause}", line)
-
-
-def _first_repeat(text: str) -> ParseError:
-    seen: dict[Pointer, int] = {}
-    for pointer, line in positions(text):
-        if pointer in seen:
-            return ParseError(f"the key {spell(pointer[-1])} is repeated; it is first on line {seen[pointer]}", line)
-        seen[pointer] = line
-    return ParseError("a key is repeated")
-
-
-def _too_deep(value: Json) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
-    for _ in range(MAX_DEPTH):
-        inner = (item for holder in level for item in (holder.values() if isinstance(holder, dict) else holder))
-        level = [item for item in inner if isinstance(item, dict | list)]
-    return bool(level)
+    last_comma = text.rfind(",", 0, error.pos + 1)
+    trailing = _TRAILING_COMMA.match(text, max(last_comma, 0))
+    if trailing and error.pos < trailing.end():
+        cause = f"a trailing comma before {trailing[1]}; remove it, or rename the file to end in .jsonc"
+        return DialectError(f"not valid JSON: {cause}", line_at(text, last_comma))
+    cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    return syntax_error(f"not valid JSON: {cause} at column {error.colno}", text, error.lineno)

@@ -1,73 +1,99 @@
 """An input file: its bytes, its value, and the line of each part."""
 
-import json
 import os
-import re
-from collections.abc import Iterator
 from functools import cached_property
-from importlib import import_module
-from typing import Protocol
+from typing import NamedTuple
 
 from docgen.findings import Finding, InputError, Problem
 from docgen.sources import json_format
-from docgen.sources.limits import MAX_BYTES, TOO_MANY_DIGITS, ParseError
-from docgen.values import Json, Pointer
+from docgen.sources.errors import DialectError, ParseError
+from docgen.sources.formats import format_of
+from docgen.sources.limits import MAX_BYTES
+from docgen.sources.text import json_text, utf8_text, with_line_feeds
+from docgen.values import Json, Pointer, dig
 
-DATA_SUFFIXES = (".json", ".yaml", ".yml")
-FIXTURE_SUFFIXES = DATA_SUFFIXES
-# Imported on first use: most catalogs hold no YAML.
-_OTHER_FORMATS = {"yaml": "yaml_format", "yml": "yaml_format", "toml": "toml_format"}
-_HINTS = {
-    r"(?m)^\s*```": "remove the Markdown fence around the text",
-    r"(?m)^(<<<<<<<|=======|>>>>>>>)": "is this a merge conflict?",
-    "\xa0": "there is a no-break space here",
-    "[“”]": "quotes must be straight",
-    r"(?m)^\s*(//|/\*)": "comments of this kind are not allowed",
-    r"(?m)^ *\t": "YAML is indented with spaces, not tabs",
-}
+DATA_SUFFIXES = (".json", ".yaml", ".yml", ".jsonc", ".json5")
+"""Of schemas, the catalog and the deprecations."""
+FIXTURE_SUFFIXES = (*DATA_SUFFIXES, ".toml", ".jsonl", ".ndjson")
 
 
-class _Format(Protocol):
-    def parse(self, text: str) -> Json: ...
-    def positions(self, text: str) -> Iterator[tuple[Pointer, int]]: ...
+class Lines:
+    """Where each value of a file is. They are worked out for the first finding, and most files have none."""
+
+    def __init__(self, file: str, data: bytes) -> None:
+        self.file = file
+        self._data = data
+
+    @cached_property
+    def _by_pointer(self) -> dict[Pointer, int]:
+        return dict(format_of(self.file).positions(self._data))
+
+    def of(self, at: Pointer) -> int:
+        """The line of the value, or of the nearest value around it. The pointer starts at a document's index."""
+        while at and at not in self._by_pointer:
+            at = at[:-1]
+        return self._by_pointer.get(at, 1)
+
+
+class Excerpt(NamedTuple):
+    """A value that knows where it is written: one document of a file, or a part of one."""
+
+    value: Json
+    lines: Lines
+    start: Pointer
+
+    def finding(self, code: Problem, at: Pointer, message: str, contract: str = "") -> Finding:
+        """A finding on the line of what is at `at` in the value."""
+        return Finding(code, self.lines.file, self.lines.of((*self.start, *at)), message, contract)
 
 
 class Source:
-    """Raises InputError if the bytes are not in the format that the file's name says."""
+    """A file of one document. Raises InputError if the bytes are not in the format that the file's name says."""
 
     def __init__(self, file: str, data: bytes) -> None:
-        self.file, self.data = file, data
-        module = _OTHER_FORMATS.get(file.rpartition(".")[2].lower())
-        self.is_json = module is None
-        self._format: _Format = import_module(f"docgen.sources.{module}") if module else json_format
-        text = decode(file, data)
+        self.file = file
+        self.data = data
+        self._lines = Lines(file, data)
         try:
-            self.value: Json = self._format.parse(text)
+            documents = format_of(file).parse(data)
+            if len(documents) > 1:
+                raise DialectError("a second document starts here; keep one to a file", self._lines.of((1,)))
+        except DialectError as error:
+            message = f"{error.message}, or `exclude` the file if it is not meant for docgen"
+            raise _unreadable(file, message, error.line) from None
         except ParseError as error:
-            raise InputError(Finding(Problem.UNREADABLE, file, error.line, f"{error}{_hint(text, error)}")) from None
-        except ValueError:
-            raise InputError(Finding(Problem.UNREADABLE, file, 1, TOO_MANY_DIGITS)) from None
+            raise _unreadable(file, error.message, error.line) from None
+        self.value: Json = documents[0]
 
     @classmethod
     def read(cls, file: str) -> "Source":
         return cls(file, read_bytes(file))
 
-    @cached_property
-    def _lines(self) -> dict[Pointer, int]:
-        return dict(self._format.positions(decode(self.file, self.data)))
+    @property
+    def is_json(self) -> bool:
+        """Whether the bytes can be published as JSON, which is UTF-8 with no byte-order mark."""
+        return format_of(self.file) is json_format and json_text(self.data).encode() == self.data
+
+    def excerpt(self, at: Pointer) -> Excerpt:
+        return Excerpt(dig(self.value, at), self._lines, (0, *at))
 
     def finding(self, code: Problem, at: Pointer, message: str, contract: str = "") -> Finding:
         """A finding on the line of the value at `at`, or of the nearest value around it."""
-        while at and at not in self._lines:
-            at = at[:-1]
-        return Finding(code, self.file, self._lines.get(at, 1), message, contract)
+        return self.excerpt(()).finding(code, at, message, contract)
 
 
-def _hint(text: str, error: ParseError) -> str:
-    """A likely cause that the eye misses. A parser often notices one only on the next line."""
-    near = "\n".join(text.split("\n")[max(0, error.line - 2) : error.line]) if "not valid" in str(error) else ""
-    hints = (hint for sign, hint in _HINTS.items() if re.search(sign, near))
-    return next((f"; {hint}" for hint in hints if "YAML" not in hint or "YAML" in str(error)), "")
+def read_documents(file: str) -> list[Excerpt]:
+    """Each document of a file that may hold several, as a fixture may. Raises InputError."""
+    return parse_documents(file, read_bytes(file))
+
+
+def parse_documents(file: str, data: bytes) -> list[Excerpt]:
+    try:
+        values = format_of(file).parse(data)
+    except ParseError as error:
+        raise _unreadable(file, error.message, error.line) from None
+    lines = Lines(file, data)
+    return [Excerpt(value, lines, (index,)) for index, value in enumerate(values)]
 
 
 def read_bytes(file: str) -> bytes:
@@ -78,13 +104,16 @@ def read_bytes(file: str) -> bytes:
             cause = f"it is larger than the limit of {MAX_BYTES >> 20} MiB"
     except OSError as error:
         cause = str(error.strerror).lower()
-    raise InputError(Finding(Problem.UNREADABLE, file, 1, f"cannot be read: {cause}"))
+    raise _unreadable(file, f"cannot be read: {cause}")
 
 
 def decode(file: str, data: bytes) -> str:
+    """The text of a UTF-8 file, such as one in Markdown. Raises InputError."""
     try:
-        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        message = f"not UTF-8 text (byte 0x{error.object[error.start]:02x}); save the file as UTF-8"
-        raise InputError(Finding(Problem.UNREADABLE, file, line, message)) from None
+        return with_line_feeds(utf8_text(data))
+    except ParseError as error:
+        raise _unreadable(file, error.message, error.line) from None
+
+
+def _unreadable(file: str, message: str, line: int = 1) -> InputError:
+    return InputError(Finding(Problem.UNREADABLE, file, line, message))
