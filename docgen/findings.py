@@ -47,6 +47,7 @@ class Problem(StrEnum):
     UNKNOWN_FIELD = "unknown-field"
     FAILING_SAMPLE = "failing-sample"
     MISSPELT_KEYWORD = "misspelt-keyword"
+    IDLE_KEYWORD = "idle-keyword"
     ACCEPTS_NOTHING = "accepts-nothing"
     NO_FIXTURES = "no-fixtures"
     SECOND_OPINION = "second-opinion"

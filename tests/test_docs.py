@@ -38,6 +38,9 @@ def test_commands(project, name, code):
 
 @pytest.mark.parametrize(("name", "code"), blocks("toml"))
 def test_settings(example, name, code):
+    if "[[contracts]]" in code or "[references]" in code:
+        assert example.settings(code).findings(code="bad-setting") == []
+        return
     example.write({"base.html": blocks("jinja")[0][1]}, "theme").settings(code).build()
     assert ("platform team" in example.page("agents.run.html").text) == (name == "templates.md")
 

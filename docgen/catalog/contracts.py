@@ -6,15 +6,22 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docgen.catalog.versions import IN_PATH, Major, Order, version_order
-from docgen.values import Pointer
+from docgen.values import Pointer, quote
 
 _UNFIT_ID = re.compile(rf'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$|@{IN_PATH}$|^$')
-UNFIT = 'is unfit for a file name: it must not hold < > : " / \\ | ? *, or start or end with a dot'
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(?:\.|$)", re.IGNORECASE)
 COMPATIBILITIES = ("backward", "forward", "full", "none")
 
 
-def is_fit_id(contract_id: str) -> bool:
-    return not _UNFIT_ID.search(contract_id) and len(contract_id.encode()) <= 200
+def unfitness(contract_id: str) -> str:
+    """Why no page can be named after the id, on some system; empty if one can."""
+    if _UNFIT_ID.search(contract_id) or len(contract_id.encode()) > 200:
+        rule = 'it must not hold < > : " / \\ | ? *, or start or end with a dot'
+    elif device := _WINDOWS_DEVICE.match(contract_id):
+        rule = f'Windows reserves the name "{device[1]}", even before a dot, so the site could not be checked out there'
+    else:
+        return ""
+    return f"the id {quote(contract_id)} is unfit for a file name: {rule}"
 
 
 class Address(NamedTuple):

@@ -3,22 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from docgen.catalog.contracts import UNFIT, Address, Contract, PassedOver, Release, is_fit_id
+from docgen.catalog.contracts import Address, Contract, PassedOver, Release, unfitness
 from docgen.catalog.discovery import Discovery, Found
 from docgen.catalog.files import Files
 from docgen.catalog.versions import Major, Order, version_order
 from docgen.findings import Finding, InputError, Problem
-from docgen.values import quote
 
 
 def contracts_of(found: list[Found], discovery: Discovery, files: Files, findings: list[Finding]) -> Iterator[Contract]:
     families: dict[tuple[str, Major | None], list[Found]] = defaultdict(list)
     for each in found:
-        if is_fit_id(each.id):
-            families[each.id, each.version.major].append(each)
-        else:
-            message = f"the id {quote(each.id)} {UNFIT}; rename it, or add the file to `exclude`"
+        if why := unfitness(each.id):
+            message = f"{why}; give it another `id` in [[contracts]], or add the file to `exclude`"
             findings.append(Finding(Problem.BAD_NAME, files.path(each.address.name), 1, message, each.id))
+        else:
+            families[each.id, each.version.major].append(each)
     for family in families.values():
         releases: dict[object, Found] = {}
         for each in sorted(family, key=_release_order):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from docgen.catalog.contracts import COMPATIBILITIES, UNFIT, Address, Contract, Deprecation, Release, is_fit_id
+from docgen.catalog.contracts import COMPATIBILITIES, Address, Contract, Deprecation, Release, unfitness
 from docgen.catalog.file_names import FileName, names_its_version
 from docgen.catalog.forms import NAME, OPTIONAL_TEXT, TEXT, Form, list_of, record
 from docgen.catalog.versions import Major, VersionName, parse_version, version_order
@@ -142,8 +142,8 @@ def _add_earlier_releases(contracts: list[Contract], names: Collection[str]) -> 
 
 
 def _faults_of_entry(entry: Json, name: str, names: Collection[str]) -> _Faults:
-    if not is_fit_id(entry["id"]):
-        yield ("id",), f"the id {quote(entry['id'])} {UNFIT}"
+    if why := unfitness(entry["id"]):
+        yield ("id",), why
     if name not in names:
         yield ("schema",), f"{quote(entry['schema'], 200)} is no schema file in the folder" + did_you_mean(name, names)
     if version := entry.get("version"):

@@ -151,6 +151,7 @@ class Registry:
         if before and before.source is source and before.reading == reading:
             return before
         schema_file = SchemaFile(source, name, reading)
+        schema_file.document.asserts_formats = self._settings.assert_formats
         if is_description(source.value):
             schema_file.adopt_all(describe(source, name, self._neighbours.read).schemas)
         return schema_file

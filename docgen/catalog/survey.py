@@ -39,7 +39,8 @@ class Survey:
         catalog = self._catalog
         own = {release.address.name for contract in catalog.contracts for release in contract.releases}
         needed = {name for each in own for name in catalog.registry.reach(each)}
-        for name in needed:
+        for name in sorted(needed):
+            yield from catalog.registry.warnings.get(name, ())
             self.passed_over.pop(name, None)
         if not catalog.listing:
             return

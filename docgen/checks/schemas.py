@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
+from docgen.checks import idle
 from docgen.findings import Finding, Problem
 from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
@@ -31,6 +32,7 @@ def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Find
             continue
         if not drafts.KEYWORDS.issuperset(node.written):
             yield from _misspellings(catalog, node, validated.contract)
+        yield from _without_effect(catalog, validated, node)
         if "default" in node.written:
             yield from _failing_samples(catalog, validated, node, "default", [node.written["default"]])
         if isinstance(node.written.get("examples"), list):
@@ -43,6 +45,16 @@ def own_nodes(catalog: Catalog, validated: ValidatedContract) -> Iterator[Node]:
     for node in validated.validator.schema.nodes():
         if catalog.holder(node) in (None, validated.contract):
             yield node
+
+
+def _without_effect(catalog: Catalog, validated: ValidatedContract, node: Node) -> Iterator[Finding]:
+    ref = validated.contract.ref
+    for complaint in idle.idle_keywords(node):
+        message = f'"{complaint.keyword}" in {_field(node)} {complaint.text}'
+        yield catalog.registry.finding(Problem.IDLE_KEYWORD, node, complaint.keyword, message, ref)
+    for complaint in (*idle.dead_values(node, validated.validator), *idle.dead_fields(node)):
+        message = f"{_field(node)} {complaint.text}"
+        yield catalog.registry.finding(Problem.ACCEPTS_NOTHING, node, complaint.keyword, message, ref)
 
 
 def _dead_subschemas(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:

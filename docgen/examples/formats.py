@@ -36,8 +36,12 @@ _TEMPLATES = {
     "time": [_Template("00:00:00.", "0", "Z")],
     "duration": [_Template("P", "1", "D")],
     "hostname": [_Template("a", ".a"), _Template("aa", ".a")],
-    # The validator takes a display name before the address, which is the one part of it with no limit.
-    "email": [_Template("a@a", ".a"), _Template("a@aa", ".a"), _Template("", "a", " <a@b.example>")],
+    "email": [
+        _Template("a@a", ".a"),
+        _Template("a@aa", ".a"),
+        _Template("a" * 64 + "@a", ".a"),
+        _Template("a" * 63 + "@a", ".a"),
+    ],
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from docgen.schema import applicators, drafts
 from docgen.schema.drafts import UNIONS
+from docgen.schema.enforcement import OPTIONAL_KEYWORDS, is_enforced
 from docgen.schema.json_types import Types, common_types, is_of_type
 from docgen.schema.nodes import Node, Reference
 from docgen.values import Json, identity
@@ -133,11 +134,18 @@ class MergedSchema:
         found = []
         for node in self.subschemas:
             for keyword, argument in node.keywords.items():
-                if keyword in drafts.ABOUT_ONE_VALUE and argument is not False:
+                if keyword in drafts.ABOUT_ONE_VALUE and argument is not False and is_enforced(node, keyword):
                     found.append((keyword, argument))
         if len(self.subschemas) == 1:
             return found
         return [assertion for assertion in dict.fromkeys(found) if not _is_idle(assertion, found)]
+
+    def unenforced(self) -> list[tuple[str, Json]]:
+        """The keywords that read like assertions, but only tell the reader something, such as `format: int32`."""
+        found = []
+        for keyword in sorted(OPTIONAL_KEYWORDS.intersection(self.keywords)):
+            found += [(keyword, argument) for node, argument in self.each(keyword) if not is_enforced(node, keyword)]
+        return list(dict.fromkeys(found))
 
     def required(self) -> list[str]:
         return applicators.keys(self.subschemas, "required")

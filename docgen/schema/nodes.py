@@ -110,6 +110,7 @@ class Document:
         self.name = name
         self.value = value
         self.draft = draft
+        self.asserts_formats = True
         self.is_collection = False
         """Whether the value is no schema itself, as an API description is not. Then only `nodes` tell what it means."""
         self.repeats_an_id = False

@@ -2,11 +2,11 @@
 
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
+from docgen.schema.enforcement import OPTIONAL_KEYWORDS, is_enforced
 from docgen.schema.nodes import Node, Reference
 from docgen.values import identity
 
 _Pair = tuple[Node, Node]
-_DEPEND_ON_DRAFT = frozenset({"format", "contentEncoding", "contentMediaType"})
 
 
 class Sameness:
@@ -73,11 +73,11 @@ def _inner_pairs(one: Node, other: Node) -> list[_Pair] | None:
 
 
 def _mean_different_things(one: Node, other: Node, keywords: frozenset[str]) -> bool:
-    """In two drafts the same keywords can: only draft 4 holds that 1.0 is no integer."""
-    both = {one.resource.draft, other.resource.draft}
-    if len(both) == 1:
-        return False
-    return bool(keywords & _DEPEND_ON_DRAFT) or (Draft.V4 in both and "integer" in one.keywords.get("type", ()))
+    """The same keywords can: one may not be enforced, and only draft 4 holds that 1.0 is no integer."""
+    if any(is_enforced(one, keyword) != is_enforced(other, keyword) for keyword in keywords & OPTIONAL_KEYWORDS):
+        return True
+    is_one_of_draft_4 = (one.resource.draft is Draft.V4) != (other.resource.draft is Draft.V4)
+    return is_one_of_draft_4 and "integer" in one.keywords.get("type", ())
 
 
 def _pairs_under(one: Node, other: Node, keyword: str) -> list[_Pair] | None:
@@ -91,7 +91,7 @@ def _pairs_under(one: Node, other: Node, keyword: str) -> list[_Pair] | None:
         return [(mine[name], theirs[name]) for name in mine]
     if keyword == "$ref":
         return _pair_of_targets(one.references[0], other.references[0])
-    is_assertion = keyword in drafts.ASSERTIONS or keyword in _DEPEND_ON_DRAFT
+    is_assertion = keyword in drafts.ASSERTIONS or keyword in drafts.CONTENT
     return [] if is_assertion and identity(mine) == identity(theirs) else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.tables.row_constraints import (
@@ -16,10 +17,10 @@ from docgen.tables.row_constraints import (
 )
 from docgen.tables.rows import Note
 from docgen.values import Json, distinct
-from docgen.wording.keywords import FLAGS
+from docgen.wording.keywords import FLAGS, constraint
 from docgen.wording.text import Styled, Text
 
-_RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties"})
+_RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties", *OPTIONAL_KEYWORDS})
 _VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
 _FOR_EDITORS = frozenset({*_VALUE_NOTES, "deprecationMessage"})
 _PROSE = _FOR_EDITORS | {"title", "description", "markdownDescription"}
@@ -38,6 +39,8 @@ def constraints(merged: MergedSchema, values: list[Json] | None, about: About) -
 
 def _rare_constraints(merged: MergedSchema, about: About) -> list[RowConstraint]:
     found: list[RowConstraint] = []
+    for keyword, argument in merged.unenforced():
+        found.append(Flag(constraint(keyword, argument), about, (" (not checked)",)))
     if merged.is_closed:
         found.append(Flag("no other fields", about))
     if "default" in merged.keywords:

@@ -1,14 +1,16 @@
 """Verdicts from jsonschema-rs. Nothing here can fetch: each call is offline or has a retriever of ours."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import jsonschema_rs
 
 from docgen.schema.drafts import Draft
+from docgen.validation import formats
 from docgen.values import Json, Pointer, json_pointer, quote
 
+FORMAT_OPTIONS: dict[str, Any] = {"validate_formats": True, "formats": formats.OVERRIDES}
 _GAVE_UP = ("BacktrackLimitExceeded", "RegexEngineFailure")
 
 
@@ -80,7 +82,7 @@ class Compiler:
         standalone = self._standalone
         try:
             validator = jsonschema_rs.validator_for(
-                standalone.schema, base_uri=standalone.uri, retriever=standalone.retrieve, validate_formats=True
+                standalone.schema, base_uri=standalone.uri, retriever=standalone.retrieve, **FORMAT_OPTIONS
             )
         except jsonschema_rs.ValidationError as error:
             message = error.message.replace('is not a "regex"', "is not an ECMA-262 regular expression")
@@ -92,7 +94,7 @@ class Compiler:
     def subschema(self, uri: str, pointer: Pointer) -> Compiled:
         try:
             validator = jsonschema_rs.validator_at(
-                uri, json_pointer(pointer), registry=self._registry, offline=True, validate_formats=True
+                uri, json_pointer(pointer), registry=self._registry, offline=True, **FORMAT_OPTIONS
             )
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             raise SchemaError(str(error), pointer) from None
@@ -128,16 +130,6 @@ def is_schema(value: Json, draft: Draft) -> bool:
     return metaschema(draft).accepts(value)
 
 
-def has_format(name: str, draft: Draft, text: str) -> bool:
-    return _format_validator(name, draft).is_valid(text)
-
-
-@lru_cache(maxsize=256)
-def _format_validator(name: str, draft: Draft) -> jsonschema_rs.Validator:
-    return jsonschema_rs.validator_for({"$schema": draft.uri, "format": name}, offline=True, validate_formats=True)
-
-
-@cache
 def known_formats(draft: Draft) -> list[str]:
     return jsonschema_rs.known_formats(draft)
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from docgen.schema import drafts
 from docgen.schema.nodes import Node
+from docgen.schema.patterns import portable
 from docgen.validation.engine import RawError
 from docgen.values import Json, Pointer
 
@@ -59,7 +60,8 @@ def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) ->
         keyword = str(remaining.pop())
         steps.append(Step(node, keyword, depth))
         if keyword in drafts.REFERENCES:
-            reference = next(each for each in node.references if each.keyword == keyword)
+            # In an extract, `$ref` stands in for `$recursiveRef`.
+            reference = next((each for each in node.references if each.keyword == keyword), node.references[0])
             target = reference.target_from(step.node for step in steps)
             if target is None or is_withheld(target):
                 obstacle = "withheld" if target else "outside"
@@ -84,8 +86,11 @@ def _take_subschema(node: Node, keyword: str, remaining: list[str | int]) -> Nod
     pointer = (*node.pointer, keyword)
     if pointer in nodes or not remaining:
         return nodes.get(pointer)
-    # The validator gives a name such as "200" as a number.
-    inner = nodes.get((*pointer, remaining[-1])) or nodes.get((*pointer, str(remaining[-1])))
+    # The validator gives a name such as "200" as a number, and a pattern as it was respelt for it.
+    key = remaining[-1]
+    inner = nodes.get((*pointer, key)) or nodes.get((*pointer, str(key)))
+    if inner is None and keyword == "patternProperties":
+        inner = next((each for pattern, each in node.keywords[keyword].items() if portable(pattern) == key), None)
     if inner:
         remaining.pop()
     return inner

@@ -8,15 +8,17 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import jsonschema
 import referencing
 import referencing.jsonschema
 
+from docgen.editing import REMOVED, edited
 from docgen.schema.drafts import Draft
-from docgen.validation import engine
+from docgen.schema.enforcement import FORMATS
 from docgen.validation.engine import NoVerdictError, Standalone
+from docgen.validation.formats import has_format
 from docgen.values import Json, quote, spell
 
 _PATIENCE = 2
@@ -32,10 +34,10 @@ class SecondValidator:
         def retrieve(uri: str) -> referencing.Resource[Json]:
             return referencing.Resource.from_contents(_as_python(standalone.retrieve(uri)), specification)
 
-        self._validator = jsonschema.validators.validator_for({"$schema": draft.uri})(
-            _as_python(standalone.schema),
+        self._validator = _validator_class(draft)(
+            _without_draft(_as_python(standalone.schema)),
             registry=referencing.Registry(retrieve=retrieve),  # type: ignore[call-arg]
-            format_checker=_borrowed_formats(draft),
+            format_checker=_borrowed_formats(),
         )
 
     def complaint(self, value: Json) -> str | None:
@@ -59,6 +61,11 @@ def unreadable_pattern(pattern: str) -> str:
     return ""
 
 
+def _without_draft(schema: Json) -> Json:
+    """At a `$schema`, jsonschema goes on with its own class for that draft, and not with ours."""
+    return edited(schema, {("$schema",): REMOVED}) if isinstance(schema, dict) and "$schema" in schema else schema
+
+
 def _as_python(value: Json) -> Json:
     try:
         json.dumps(value)
@@ -68,15 +75,23 @@ def _as_python(value: Json) -> Json:
 
 
 @cache
-def _borrowed_formats(draft: Draft) -> jsonschema.FormatChecker:
+def _validator_class(draft: Draft) -> Any:
+    """The first validator enforces `dependencies` in every draft, as Ajv does, and so this one must."""
+    base = jsonschema.validators.validator_for({"$schema": draft.uri})
+    dependencies = jsonschema.Draft7Validator.VALIDATORS["dependencies"]
+    return jsonschema.validators.extend(base, {"dependencies": dependencies})  # type: ignore[no-untyped-call]
+
+
+@cache
+def _borrowed_formats() -> jsonschema.FormatChecker:
     checker = jsonschema.FormatChecker(())
-    for name in engine.known_formats(draft):
-        checker.checks(name)(partial(_has_format, name, draft))
+    for name in FORMATS:
+        checker.checks(name)(partial(_has_format, name))
     return checker
 
 
-def _has_format(name: str, draft: Draft, value: object) -> bool:
-    return not isinstance(value, str) or engine.has_format(name, draft, value)
+def _has_format(name: str, value: object) -> bool:
+    return not isinstance(value, str) or has_format(name, value)
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from functools import cached_property
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
 from docgen.validation import descent
+from docgen.validation.enforced import Enforced
 from docgen.validation.engine import Compiled, Compiler, NoVerdictError, RawError, SchemaError
-from docgen.validation.standalone import respelling
 from docgen.values import Json
 
 
@@ -18,7 +18,7 @@ class Validator:
     def __init__(self, schema: Schema) -> None:
         """Raises SchemaError."""
         self.schema = schema
-        self.respelling = respelling(schema)
+        self.respelling = Enforced(schema)
         self.standalone = self.respelling.standalone({})
         self._compiler = Compiler(self.standalone)
         self._whole = self._compiler.whole()
