@@ -1,18 +1,25 @@
-"""JSON and YAML as people save them."""
+"""Files as people save them."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
+from support import INTEGER, STRING, obj
 
 from docgen import InputError
-from docgen.sources.source import Source
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import ApiUse
+from docgen.catalog.settings_file import settings_for
+from docgen.findings import Problem
+from docgen.pages.fixtures import validate_contracts
+from docgen.sources.source import Source, parse_documents
 from docgen.values import spell
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
 DEEP_ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 200))
 
 
-@pytest.mark.parametrize("name", ["a.json", "a.yaml", "A.YML"])
+@pytest.mark.parametrize("name", ["a.json", "a.yaml", "A.YML", "a.jsonc"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_encodings_and_line_ends_make_no_difference(name, encoding):
     assert Source(name, '{\r\n  "café": 1\r\n}\r\n'.encode(encoding)).value == {"café": 1}
@@ -67,6 +74,20 @@ def test_numbers_keep_their_digits():
         ("a.yaml", "a: !Ref b", 1, "!Ref"),
         ("a.yaml", "a: .inf", 1, "not a JSON number"),
         ("a.yaml", "a:\n\tb: 1", 2, "not tabs"),
+        ("a.yaml", "a: 1\nb: caf\xe9 au lait".encode("latin-1"), 2, "save the file as UTF-8"),
+        ("a.yaml", "a: 1\nb: 0x" + "f" * 4000, 2, "limit"),
+        ("a.json", '[{"a": 1, "a": 1},\n{"b": 0, "a": 1,\n"a": true}]', 3, "it is first on line 2"),
+        ("a.json", b'\n"\xed\xa0\x80"', 2, "surrogate"),
+        ("a.jsonc", "{\n// note\na: 1 2}", 3, 'unexpected "2" at column 6'),
+        ("a.json5", "{a: 1,\n'a': 2}", 2, "repeated"),
+        ("a.json5", "[\n-Infinity]", 2, "not a JSON number"),
+        ("a.json5", "[\n1e99999]", 2, "limit"),
+        ("a.json5", "[" * 5000, 1, "128 levels"),
+        ("a.jsonl", "1\n\n{", 3, "not valid JSON"),
+        ("a.jsonl", "\n", 1, "empty"),
+        ("a.toml", "a = 1\nb = -inf", 2, "not a JSON number"),
+        ("a.toml", "a" + ".a" * 130 + " = 1", 1, "128 levels"),
+        ("a.toml", "a = 1".encode("utf-16"), 1, "save the file as UTF-8"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -83,3 +104,94 @@ def test_a_file_past_the_size_limit_is_not_read(tmp_path):
         file.truncate(33 * 2**20)
     with pytest.raises(InputError, match="32 MiB"):
         Source.read(str(tmp_path / "big.json"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "spelt"),
+    [
+        ("a.jsonc", '// a "note"\n{"a": [1.10, /* , */ "//",],}', '{"a": [1.10, "//"]}'),
+        ("a.json5", "{a: 'b', c: -0x1F, d: +.50}", '{"a": "b", "c": -31, "d": 0.50}'),
+        ("a.toml", "a = 1_0.10\nb = 2020-01-02", '{"a": 10.10, "b": "2020-01-02"}'),
+        ("a.toml", "a = [2020-01-02 03:04:05Z, 03:04:05]", '{"a": ["2020-01-02T03:04:05Z", "03:04:05"]}'),
+        ("a.json", '{"a": {"b": 1, "c": 2}, "a": {"c": 2, "b": 1.0}}', '{"a": {"b": 1, "c": 2}}'),
+        ("a.yaml", "a: [1]\na: [1]", '{"a": [1]}'),
+        ("a.jsonl", '"a\u2028b"\n', '"a\u2028b"'),
+    ],
+)
+def test_each_format_gives_json_values(name, text, spelt):
+    assert spell(Source(name, text.encode()).value) == spelt
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "pointer", "line"),
+    [
+        ("a.json5", "/* {\n[ */ {\n// it's\n'x': '\\\n}',\na: [0,\n{b: 1},],}", ("a", 1, "b"), 7),
+        ("a.toml", '[[a]]\n[[a.b]]\n[[a]]\n[[a.b]]\n"c d".e = 1', ("a", 1, "b", 0, "c d", "e"), 5),
+        ("a.ndjson", '{"a": 1}\r\n\r\n{"a": 2}\r\n', ("a",), 3),
+        ("a.yaml", "a: 1\n---\n---\nb: 1\na: 2\n---\n", ("a",), 5),
+    ],
+)
+def test_a_finding_in_the_last_document_has_its_line(name, text, pointer, line):
+    document = parse_documents(name, text.encode())[-1]
+    assert document.finding(Problem.INVALID_VALUE, pointer, "").line == line
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "is_json"),
+    [("a.json", "utf-8", True), ("a.json", "utf-16", False), ("a.jsonc", "utf-8", False), ("a.yaml", "utf-8", False)],
+)
+def test_only_json_in_utf8_is_published_as_it_is(name, encoding, is_json):
+    assert Source(name, "{}".encode(encoding)).is_json == is_json
+
+
+def test_each_document_of_a_fixture_is_an_example(project):
+    fixtures = {"fixtures/a/valid/batch.jsonl": '{"n": 1}\n{"n": 2}\n', "fixtures/a/valid/one.toml": "n = 3"}
+    project.write({"a.jsonc": '// A tick.\n{"properties": {"n": {"type": "integer"}}}'} | fixtures).build()
+    text = project.page("a.html").text
+    assert all(name in text for name in ("batch (1)", "batch (2)", "one"))
+    project.write({"fixtures/a/invalid/both.yaml": "n: x\n---\nn: 1\n"})
+    assert [(each["code"], each["line"]) for each in project.findings()] == [("false-example", 3)]
+
+
+def test_validate_gives_each_document_a_verdict(project):
+    project.write({"a.json": obj(n=INTEGER)}).write({"log.ndjson": '{"n": 1}\n{"n": "x"}\n{}\n'}, ".")
+    output = project.refusal("validate", "a", "log.ndjson")
+    assert "log.ndjson:2: error" in output
+    assert "2 of 3 documents valid" in output
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("tsconfig.json", '{\n// Strict.\n"compilerOptions": {"strict": true,},\n}'),
+        ("deploy.yaml", "kind: Service\nspec: {}\n---\nkind: Secret\ntype: Opaque\n"),
+        ("stack.yaml", "Resources:\n  Queue: !GetAtt [a, b]\n"),
+        ("mkdocs.yml", "site_name: a\nformat: !!python/name:a.b\nlimit: .inf\n"),
+    ],
+)
+def test_data_that_is_not_strict_stops_nothing(project, name, text):
+    project.write({"a.json": STRING, name: text})
+    assert "Passed over 1 file" in project.run("build").output
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "advice"),
+    [
+        ("b.json", '// A name.\n{"type": "string"}', "rename the file to end in .jsonc, or `exclude`"),
+        ("b.yaml", "kind: Service\n---\ntype: string\n", "keep one to a file, or `exclude`"),
+        ("b.yaml", "type: string\ndefault: !Ref a\n", "remove it, or `exclude`"),
+        ("catalogue.json", '// Ours.\n{"contracts": [{"id": "a", "schema": "a.json"}]}', "comments"),
+    ],
+)
+def test_a_schema_or_a_catalog_that_is_not_strict_is_an_error(project, name, text, advice):
+    assert advice in project.write({"a.json": STRING, name: text}).refusal()
+
+
+def test_an_example_of_an_api_description_is_shown_only_if_it_is_valid(project):
+    project.write({"a.yaml": "type: integer\nx-good: 1\nx-bad: one\n"})
+    catalog = Catalog(settings_for(None))
+    use = ApiUse(examples=(("good", ("x-good",)), ("bad", ("x-bad",))))
+    validation = validate_contracts(catalog, [replace(catalog.contracts[0], api_use=use)])
+    (example,) = validation.sound[0].fixtures
+    assert (example.name, example.source.finding(Problem.SECOND_OPINION, (), "").line) == ("good", 2)
+    assert [(each.code, each.line) for each in validation.findings] == [(Problem.FAILING_SAMPLE, 3)]
