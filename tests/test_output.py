@@ -2,9 +2,11 @@
 
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
-from support import STRING, catalog, obj
+from support import DOCGEN, STRING, catalog, obj
 
 from docgen import parallel, pipeline
 from docgen.output.staging import Staging
@@ -110,6 +112,65 @@ def test_a_manifest_cannot_reach_outside_the_site(project):
 @pytest.mark.parametrize("output", ["schemas", ".", "schemas/ns", "schemas/fixtures"])
 def test_an_output_that_holds_the_input_is_refused(project, output):
     assert "holds the input" in project.write({"ns/a.json": {}}).refusal("build", "-o", output, status=2)
+
+
+PATTERNS = """
+[[contracts]]
+schema = "api/{name}/{version}#/$defs/main"
+valid = "tests/data/{name}/*.json"
+[references]
+"https://shared.example/" = "vendor/shared"
+"""
+PATTERN_FILES = {"api/a/1-0-0": {"$defs": {"main": {}}}, "tests/data/a/x.json": {}, "vendor/shared/b.json": {}}
+
+
+@pytest.mark.parametrize("output", [".", "api", "api/a", "tests", "tests/data/a", "vendor"])
+def test_an_output_where_patterns_start_or_match_is_refused(project, output):
+    before = project.write(PATTERN_FILES, ".").settings(PATTERNS).snapshot(".")
+    assert "holds the input" in project.refusal("build", "-o", output, status=2)
+    assert project.snapshot(".") == before
+
+
+@pytest.mark.parametrize("output", ["site", "api/docs", "schemas"])
+def test_an_output_beside_what_patterns_match_is_taken(project, output):
+    project.write(PATTERN_FILES | {f"{output}/notes.json": {}}, ".").settings(PATTERNS)
+    assert "contracts/a.html" in project.build("-o", output).build("-o", output).snapshot(output)
+
+
+HELD_BUILD = """
+from docgen.cli import main
+from docgen.output.staging import Staging
+
+commit = Staging.commit
+Staging.commit = lambda *arguments: (input("staged\\n"), commit(*arguments))[1]
+main(["build"])
+"""
+
+
+@pytest.mark.parametrize("is_killed", [False, True])
+def test_a_second_build_waits_for_the_first(project, monkeypatch, is_killed):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
+    project.write({"a.json": {}, "b.json": {}})
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", HELD_BUILD], **pipes) as first:
+        assert first.stdout.readline() == "staged\n"
+        (project.root / "schemas/b.json").rename(project.root / "schemas/c.json")
+        second = subprocess.Popen([*DOCGEN, "build"], **pipes)
+        assert second.stderr.readline() == "Waiting for another build that is writing site.\n"
+        if is_killed:
+            first.kill()
+        else:
+            first.communicate("\n")
+            assert first.returncode == 0
+    second.communicate()
+    assert second.returncode == 0
+    assert project.snapshot() == project.build("-o", "clean").snapshot("clean")
+    assert sorted(os.listdir("site/.docgen")) == [".gitattributes", "files"]
+
+
+def test_a_first_build_that_fails_leaves_no_folder(project):
+    project.write({"a.json": "{"}).refusal("build", "-o", "public/docs")
+    assert os.listdir() == ["schemas"]
 
 
 def test_a_site_inside_the_input_is_passed_over(project):

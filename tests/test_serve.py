@@ -1,5 +1,6 @@
 """`docgen serve`, as a real process."""
 
+import os
 import re
 import shutil
 import signal
@@ -10,15 +11,29 @@ from http.client import HTTPConnection
 
 import pytest
 from playwright.sync_api import expect
-from support import DOCGEN, STRING, obj
+from support import DOCGEN, STRING, catalog, obj
+
+from docgen.catalog.settings_file import settings_for
+from docgen.preview.live import LiveSite
+from docgen.preview.watched import Watched
 
 
 class Server:
     def __init__(self):
-        self.process = subprocess.Popen(
-            [*DOCGEN, "serve", "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
+        self.port = 0
+        self.start()
+
+    def start(self):
+        command = [*DOCGEN, "serve", "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}{path}"
 
     def get(self, path, **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=20)
@@ -39,8 +54,7 @@ def server(project):
     server = Server()
     assert server.shows("/contracts/a.html", "First.")
     yield server
-    server.process.kill()
-    server.process.communicate()
+    server.stop()
 
 
 def test_it_serves_what_build_writes_and_nothing_else(project, server):
@@ -77,25 +91,141 @@ def test_it_follows_settings_templates_and_a_folder_that_is_replaced(project, se
         assert server.shows("/contracts/a.html", words)
 
 
-def test_a_broken_fixture_shows_on_every_page_until_it_is_mended(project, server):
+def test_a_broken_fixture_costs_only_its_example(project, server):
     project.write({"fixtures/a/valid/x.json": {"x": 1}})
     assert server.shows("/", "x.json:2: error")
+    assert server.shows("/contracts/a.html", "First.")
     project.write({"a.json": {"description": "Mended."}})
     assert server.shows("/", "Mended.")
+    assert "would fail" not in server.get("/")[1]
 
 
-def test_an_open_browser_reloads_shows_findings_and_recovers(project, server, tab):
-    tab.goto(f"http://127.0.0.1:{server.port}/contracts/a.html")
-    for content, shown in (
-        ({"description": "Second."}, ".lead"),
-        ("{\n,", "dialog"),
-        ({"description": "Third."}, ".lead"),
+def test_a_broken_schema_costs_only_the_pages_that_need_it(project, server):
+    project.write({"b.json": "{\n,", "c.json": obj(b={"$ref": "b.json"})})
+    assert server.shows("/contracts/c.html", "Not documented")
+    for name in ("b", "c"):
+        assert "b.json:2: error" in server.get(f"/contracts/{name}.html")[1]
+    for path in ("/", "/contracts/a.html", "/search-index.js"):
+        status, body = server.get(path)
+        assert (status, "First." in body) == (200, True)
+    assert "would fail: 1 error" in server.get("/contracts/a.html")[1]
+    project.write({"b.json": obj(mended=STRING)})
+    assert server.shows("/contracts/b.html", "mended")
+
+
+def test_no_fault_shows_a_withheld_contract(project, server):
+    entries = catalog(("a", {"schema": "a.json"}), ("hidden", {"visibility": "internal"}))
+    project.write({"catalog.json": entries})
+    project.write({"hidden.v1.json": obj(["secret"]), "fixtures/hidden/valid/x.json": {}})
+    assert server.shows("/", "hidden/valid/x.json:1: error")
+    paths = ("/", "/contracts/a.html", "/contracts/hidden.html", "/contracts/hidden.json", "/search-index.js")
+    assert not any("secret" in server.get(path)[1] for path in paths)
+    project.write({"catalog.json": "{"})
+    assert server.shows("/", "catalog.json:1: error")
+    for path in paths:
+        status, body = server.get(path)
+        assert (status, "secret" in body, "First." in body) == (500, False, False)
+
+
+def test_it_follows_patterns_and_what_references_reach(project, server):
+    schema = obj(x={"$ref": "../../common/x"}, y={"$ref": "https://shared.example/y.json"})
+    project.write({"api/b/1-0-0": schema, "vendor/y.json": {}, "tests/b/one.json": {}}, ".")
+    project.settings(
+        '[[contracts]]\nschema = "api/{name}/{version}"\nvalid = "tests/{name}/*.json"\n'
+        '[references]\n"https://shared.example/" = "vendor"'
+    )
+    assert server.shows("/contracts/b.html", "names no file")
+    for file, words in (
+        ("common/x", "Appeared."),
+        ("common/x", "Edited."),
+        ("vendor/y.json", "Mirrored."),
+        ("tests/b/one.json", "Example."),
+        ("tests/b/two.json", "Another."),
+        ("api/b/1-0-0", "Rewritten."),
     ):
-        project.write({"a.json": content})
-        expect(tab.locator(shown)).to_contain_text(
-            "a.json:2" if shown == "dialog" else content["description"], timeout=15_000
-        )
-    expect(tab.locator("dialog")).to_be_hidden()
+        project.write({file: {"description": words}}, ".")
+        assert server.shows("/contracts/b.html", words)
+
+
+def test_it_follows_new_folders_when_a_pattern_starts_at_the_root(project, server):
+    project.write({".git/HEAD": ""}, ".").settings('[[contracts]]\nschema = "{name}/schema.json"')
+    assert server.shows("/", "no pattern that matches")
+    for words in ("New.", "Edited."):
+        project.write({"schema.json": {"description": words}}, "b")
+        assert server.shows("/contracts/b.html", words)
+
+
+def test_dependencies_and_git_are_not_watched(project):
+    files = ["a/deep/schema.json", ".git/objects/x", "node_modules/x/y", "b/node_modules/x/y", "b/c/x", "log.txt"]
+    project.write(dict.fromkeys(files, ""), ".").settings('[[contracts]]\nschema = "**/schema.json"')
+    watched = Watched.of(settings_for(None), [], lacks_a_file=False)
+    trees, levels = watched.folders_to_watch()
+    assert set(map(os.path.relpath, trees)) == {"a", os.path.join("b", "c")}
+    assert set(map(os.path.relpath, levels)) == {"..", ".", "b"}
+    assert not watched.includes(os.path.realpath("log.txt"))
+
+
+def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypatch):
+    project.write({"a.json": obj(x=STRING), "fixtures/a/valid/x.json": {}})
+    site = LiveSite(None)
+    site.refresh(set())
+    monkeypatch.delattr("docgen.preview.live.Catalog")
+    for value, codes in (({"x": 1}, ["false-example"]), ({"x": "mended"}, [])):
+        project.write({"fixtures/a/valid/x.json": value})
+        site.refresh({os.path.realpath("schemas/fixtures/a/valid/x.json")})
+        assert [finding.code for finding in site.findings] == codes
+    assert b"mended" in site.file("contracts/a.html").data
+
+
+def sees(tab, selector, words):
+    expect(tab.locator(selector)).to_contain_text(words, use_inner_text=True, timeout=15_000)
+
+
+def test_an_open_browser_shows_findings_and_recovers_in_its_place(project, server, tab):
+    long = obj(**{f"field{number}": STRING for number in range(100)})
+    tab.goto(server.url("/contracts/a.html"))
+    project.write({"a.json": long | {"description": "Second."}})
+    sees(tab, "main", "Second.")
+    tab.wait_for_load_state()
+    tab.evaluate("scrollTo({top: 1500, behavior: 'instant'})")
+    project.write({"a.json": "{\n,"})
+    sees(tab, "main", "a.json:2")
+    project.write({"a.json": long | {"description": "Third."}})
+    sees(tab, "main", "Third.")
+    expect(tab.locator("details.docgen-notice")).to_have_count(0)
+    tab.wait_for_function("Math.abs(scrollY - 1500) < 100")
+
+
+def test_the_notice_folds_but_stays(project, server, tab):
+    project.write({"fixtures/a/valid/x.json": {"x": 1}})
+    tab.goto(server.url("/contracts/a.html"))
+    sees(tab, "details.docgen-notice", "x.json:2")
+    tab.keyboard.press("Escape")
+    tab.locator(".docgen-notice summary").click()
+    expect(tab.locator(".docgen-notice li")).to_be_hidden()
+    expect(tab.get_by_text("The build would fail: 1 error")).to_be_in_viewport()
+
+
+def test_a_page_loaded_while_broken_drops_each_error_as_it_is_mended(project, server, tab):
+    project.write({"a.json": "{", "b.json": "{"})
+    assert server.shows("/", "2 errors")
+    tab.goto(server.url("/contracts/a.html"))
+    project.write({"a.json": {"description": "Mended."}})
+    sees(tab, "main", "Mended.")
+    sees(tab, "details.docgen-notice", "1 error")
+    expect(tab.locator("body")).not_to_contain_text("a.json:1")
+
+
+def test_a_stopped_server_shows_a_sign_and_the_page_comes_back(project, server, tab):
+    tab.goto(server.url("/contracts/a.html"))
+    sign = tab.get_by_text("The preview has stopped")
+    expect(sign).to_be_hidden()
+    server.stop()
+    expect(sign).to_be_visible(timeout=15_000)
+    project.write({"a.json": {"description": "Restarted."}})
+    server.start()
+    sees(tab, "main", "Restarted.")
+    expect(sign).to_be_hidden()
 
 
 def test_ctrl_c_ends_it_quietly(server):

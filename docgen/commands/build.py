@@ -7,6 +7,7 @@ from docgen import pipeline
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, errors, fatal
 from docgen.output.folder import OutputFolder, State
+from docgen.output.lock import locked_output
 from docgen.output.staging import Staging
 
 
@@ -27,14 +28,14 @@ def build(settings: Settings, *, keep_going: bool = False) -> Built:
 
     With `keep_going`, an error that costs only some contracts or examples does not hold the others back.
     """
-    output = OutputFolder(settings)
-    staging = Staging(output)
-    with staging.open():
-        run = pipeline.run(settings, partial(_stage, output, staging))
-        foreign = [output.foreign(name) for name, state in run.states.items() if state is State.FOREIGN]
-        findings = run.findings + foreign
-        obstacles = fatal(findings) if keep_going else errors(findings)
-        files_changed = 0 if obstacles else staging.commit(run.states)
+    with locked_output(settings) as output:
+        staging = Staging(output)
+        with staging.open():
+            run = pipeline.run(settings, partial(_stage, output, staging))
+            foreign = [output.foreign(name) for name, state in run.states.items() if state is State.FOREIGN]
+            findings = run.findings + foreign
+            obstacles = fatal(findings) if keep_going else errors(findings)
+            files_changed = 0 if obstacles else staging.commit(run.states)
     published = len(run.site.published)
     withheld = len(run.site.catalog.contracts) - published
     return Built(findings, not obstacles, published, withheld, len(run.site.survey.passed_over), files_changed)

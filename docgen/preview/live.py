@@ -2,8 +2,9 @@
 
 import os
 import posixpath
-from collections import ChainMap
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from docgen import pipeline
@@ -11,132 +12,158 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.catalog.settings_file import narrowed, settings_for
-from docgen.findings import Finding, InputError, Problem, UsageError, errors
+from docgen.findings import DocgenError, Finding, InputError, Problem, UsageError, errors, fatal
 from docgen.pages.contract import compose
-from docgen.pages.fixtures import ValidatedContract, validate_contracts
+from docgen.pages.faulty import faulty_page
+from docgen.pages.fixtures import FaultyContract, ValidatedContract
 from docgen.pages.model import Summary
 from docgen.pages.site import Site
-from docgen.pages.summary import summary
+from docgen.pages.summary import faulty_summary, summary
+from docgen.preview.validations import Validations, touches
+from docgen.preview.watched import Watched
 from docgen.render.renderer import Renderer
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
+from docgen.sources.folders import shown
+
+_WITHHELD_MESSAGE = "the message is in the terminal, since it may quote a withheld contract"
 
 
-class _Validation(NamedTuple):
-    """What validating a contract found, and what it was found in."""
-
-    inputs: object
-    findings: list[Finding]
+class LiveFile(NamedTuple):
+    data: bytes
+    errors: list[Finding]
+    """Those in the schemas and fixtures of its own contract."""
 
 
 class LiveSite:
-    """Call `refresh` at the start and after each edit, and `file` for each request."""
+    """Call `refresh` at the start and after each edit, and `file` for each request.
+
+    It gives what `build --keep-going` would write: an error costs only its own contracts, unless it is fatal.
+    """
 
     def __init__(self, schemas: str | None) -> None:
         self._schemas = schemas
-        self.settings = Settings() if schemas is None else narrowed(Settings(), schemas)
+        self._settings = Settings() if schemas is None else narrowed(Settings(), schemas)
+        # Only so that the right files are watched from the start; `refresh` reports a fault in the settings.
+        with suppress(DocgenError):
+            self._settings = settings_for(schemas)
         self.findings: list[Finding] = []
-        self._renderer: Renderer | None = None
-        self._validations: dict[str, _Validation] = {}
-        self._fixed_files: dict[str, bytes] = {}
-        self._catalog_files: dict[str, bytes] = {}
-        self._contract_files: dict[str, bytes] = {}
-        """Those of the contract that was viewed last."""
+        self._edition: _Edition | None = None
+        self._validations = Validations()
+        self._reached: list[str] = []
+        """The schema files that were read, less those that watching the usual folders covers."""
+
+    @property
+    def watched(self) -> Watched:
+        lacks_a_file = any(each.code in (Problem.BAD_REFERENCE, Problem.OUTSIDE_REFERENCE) for each in self.findings)
+        return Watched.of(self._settings, self._reached, lacks_a_file=lacks_a_file)
 
     def refresh(self, changed: Collection[str]) -> None:
         """`changed` are the real paths of files and folders."""
-        previous = self._renderer
-        self._renderer = None
-        self._catalog_files = {}
-        self._contract_files = {}
+        previous = self._edition.renderer if self._edition else None
+        self._edition = None
         try:
-            self._renderer = self._read(previous, changed)
-            site = self._renderer.site
-            findings = site.findings + self._validate(site.catalog, changed)
-            self._fixed_files = dict(self._renderer.fixed_files())
-            self.findings = self.settings.unwaived(findings)
+            if previous and self._redo_edited(previous.site, changed):
+                renderer = Renderer(previous.site, previous.theme, Stamp.now())
+            else:
+                renderer = self._read(previous, changed)
+            self.findings = self._settings.unwaived(renderer.site.findings + self._validations.findings)
+            self._edition = _Edition(renderer)
         except InputError as error:
             self.findings = list(error.findings)
         except UsageError as error:
-            self.findings = [Finding(Problem.NO_CONTRACTS, self.settings.schemas, 1, str(error))]
-        if self._renderer is None:
-            self._validations = {}
+            self.findings = [Finding(Problem.NO_CONTRACTS, self._settings.schemas, 1, str(error))]
 
-    def file(self, name: str) -> bytes | None:
-        """None if the site has no such file. Raises InputError if a build would fail."""
-        faults = errors(self.findings)
-        if faults or not self._renderer:
+    def file(self, name: str) -> LiveFile | None:
+        """None if the site has no such file. Raises InputError while an error costs the whole site.
+
+        No contract is served then, since a faulty catalog may fail to withhold one.
+        """
+        if self._edition is None:
+            raise InputError(*errors(self.findings))
+        if faults := fatal(self.findings):
             raise InputError(*faults)
-        folder, _, file = name.partition("/")
-        if folder in ("contracts", "bundles") and name not in self._contract_files:
-            slug, _ = posixpath.splitext(file)
-            self._contract_files = self._files_of(self._renderer, slug)
-        if name in Renderer.CATALOG_FILES and not self._catalog_files:
-            summaries = _summaries(self._renderer.site)
-            self._catalog_files = dict(self._renderer.catalog_files(summaries))
-        return ChainMap(self._fixed_files, self._catalog_files, self._contract_files).get(name)
+        return self._edition.file(name)
+
+    def errors_to_show(self, first: Iterable[Finding]) -> list[Finding]:
+        """All errors, starting with these, as a browser may see them."""
+        found = self._settings.unwaived([*first, *errors(self.findings)])
+        if found and self._edition:
+            catalog = self._edition.renderer.site.catalog
+            if not all(map(catalog.is_published, catalog.listed)):
+                return [finding._replace(message=_WITHHELD_MESSAGE) for finding in found]
+        return found
+
+    def _redo_edited(self, site: Site, changed: Collection[str]) -> bool:
+        """If nothing changed but the text of known fixtures, validate their contracts again and return True."""
+        catalog = site.catalog
+        registry = catalog.registry
+        refs: set[str] = set()
+        for path in changed:
+            name = shown(os.path.relpath(path, self._settings.root))
+            owners = self._validations.owners(path)
+            is_schema = name in registry.documents or name in registry.faults
+            if is_schema or not owners or not os.path.isfile(path):
+                return False
+            refs.update(owners)
+        self._validations.redo(catalog, map(catalog.named, refs))
+        return bool(changed)
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas and the compiled templates that still hold."""
         settings = settings_for(self._schemas)
-        if settings != self.settings:
-            self.settings = settings
-            self._validations = {}
+        if previous is None or settings != self._settings:
+            self._settings = settings
+            self._validations = Validations()
             previous = None
-        site = Site(Catalog(settings, previous.site.catalog if previous else None))
-        is_restyled = settings.templates and _touches(changed, settings.templates)
+        catalog = Catalog(settings, previous.site.catalog if previous else None)
+        site = Site(catalog)
+        self._validations.update(catalog, changed)
+        names = {*catalog.registry.documents, *catalog.registry.faults}
+        self._reached = [catalog.files.path(name) for name in names.difference(catalog.names)]
+        is_restyled = settings.templates and touches(changed, settings.templates)
         theme = previous.theme if previous and not is_restyled else Theme(settings)
         return Renderer(site, theme, Stamp.now())
 
-    def _files_of(self, renderer: Renderer, slug: str) -> dict[str, bytes]:
-        contract = renderer.site.catalog.find(slug)
-        if contract is None:
-            return {}
-        product = pipeline.produce(renderer, [contract])
-        if faults := errors(self.settings.unwaived(product.findings)):
+
+class _Edition:
+    """The files of the site between two edits. Its methods raise InputError if a template of the user's fails."""
+
+    def __init__(self, renderer: Renderer) -> None:
+        self.renderer = renderer
+        self._fixed_files = dict(renderer.fixed_files())
+        self._contract_files = lru_cache(maxsize=8)(self._produce)
+
+    def file(self, name: str) -> LiveFile | None:
+        if name in self._fixed_files:
+            return LiveFile(self._fixed_files[name], [])
+        if name in Renderer.CATALOG_FILES:
+            return self._catalog_files.get(name)
+        folder, _, file = name.partition("/")
+        slug, _ = posixpath.splitext(file)
+        contract = self.renderer.site.catalog.find(slug)
+        if contract and folder in ("contracts", "bundles"):
+            return self._contract_files(contract).get(name)
+        return None
+
+    @cached_property
+    def _catalog_files(self) -> dict[str, LiveFile]:
+        site = self.renderer.site
+        summaries = {contract.ref: _summary(site, contract) for contract in site.published}
+        return {name: LiveFile(data, []) for name, data in self.renderer.catalog_files(summaries)}
+
+    def _produce(self, contract: Contract) -> dict[str, LiveFile]:
+        product = pipeline.produce(self.renderer, [contract])
+        if faults := fatal(product.findings):
             raise InputError(*faults)
-        return dict(product.files)
-
-    def _validate(self, catalog: Catalog, changed: Collection[str]) -> list[Finding]:
-        """Validate each contract again, unless it was sound and neither its schemas nor its fixtures have changed."""
-        previous = self._validations
-        self._validations = {}
-        may_touch_fixtures = self.settings.contracts or _touches(changed, self.settings.fixtures_folder)
-        all_findings = []
-        for contract in catalog.contracts:
-            folders = catalog.fixture_paths(contract)
-            inputs = (_documents(catalog, contract), folders)
-            was_sound = previous.get(contract.ref) == _Validation(inputs, findings=[])
-            touches_fixtures = may_touch_fixtures and any(_touches(changed, folder) for folder in folders)
-            findings: list[Finding] = []
-            if touches_fixtures or not was_sound:
-                findings = validate_contracts(catalog, [contract]).findings
-            self._validations[contract.ref] = _Validation(inputs, findings)
-            all_findings += findings
-        return all_findings
+        own_errors = errors(self.renderer.site.settings.unwaived(product.findings))
+        return {name: LiveFile(data, own_errors) for name, data in product.files}
 
 
-def _documents(catalog: Catalog, contract: Contract) -> list[object]:
-    """Each document that the contract needs, and whether it is faulty. An unchanged one stays the same object."""
-    registry = catalog.registry
-    documents: list[object] = []
-    for release in contract.releases:
-        for name in registry.reach(release.address.name):
-            documents.append((registry.documents.get(name), name in registry.faults))
-    return documents
-
-
-def _summaries(site: Site) -> dict[str, Summary]:
+def _summary(site: Site, contract: Contract) -> Summary:
     """A summary needs no examples, so the fixtures are not read for it."""
-    summaries = {}
-    for contract in site.published:
+    try:
         validator = site.catalog.registry.validator(contract.address)
-        composition = compose(site, ValidatedContract(contract, validator, fixtures=[]))
-        summaries[contract.ref] = summary(composition.page)
-    return summaries
-
-
-def _touches(changed: Collection[str], folder: str) -> bool:
-    """Whether any of the changed paths is the folder, or lies inside it or around it."""
-    folder = os.path.realpath(folder) + os.sep
-    return any(path.startswith(folder) or folder.startswith(path + os.sep) for path in changed)
+    except InputError as error:
+        return faulty_summary(faulty_page(site.catalog, FaultyContract(contract, list(error.findings))))
+    return summary(compose(site, ValidatedContract(contract, validator, fixtures=[])).page)

@@ -1,24 +1,40 @@
-// Polls, because a browser allows few open streams to one host and people keep many tabs.
+// Reloads the page whenever the site has a new edition, so neither the page nor its notice is ever stale.
+// It polls, because a browser allows few open streams to one host and people keep many tabs.
 {
-  const { edition } = document.currentScript.dataset;
-  const dialog = document.body.appendChild(document.createElement("dialog"));
-  dialog.className = "findings";
+  const { edition, standIn } = document.currentScript.dataset;
+  const stopped = document.querySelector(".docgen-stopped");
+  const placeKey = `docgen-place:${location.pathname}`;
 
-  function showFindings(findings) {
-    const text = findings.join("\n\n");
-    if (dialog.lastChild?.textContent === text) return;
-    dialog.innerHTML = "<h2>The build would fail</h2><pre></pre>";
-    dialog.lastChild.textContent = text;
-    if (!dialog.open) dialog.showModal();
+  // A page of findings is short, so the reader's place is kept for when the real page is back.
+  function reload() {
+    if (standIn === undefined) sessionStorage.setItem(placeKey, scrollY);
+    else sessionStorage.setItem("docgen-returning", placeKey);
+    location.reload();
+  }
+
+  function returnToPlace() {
+    if (sessionStorage.getItem("docgen-returning") !== placeKey) return;
+    sessionStorage.removeItem("docgen-returning");
+    const place = sessionStorage.getItem(placeKey);
+    if (place) scrollTo({ top: Number(place), behavior: "instant" });
+  }
+
+  async function currentEdition() {
+    try {
+      const response = await fetch("/.docgen/state");
+      return (await response.json()).edition;
+    } catch {
+      return undefined;
+    }
   }
 
   async function poll() {
-    const state = await fetch("/.docgen/state").then((response) => response.json(), () => null);
-    if (state && state.edition !== edition) {
-      if (!state.findings.length) return location.reload();
-      showFindings(state.findings);
-    }
-    setTimeout(poll, state && !document.hidden ? 100 : 1000);
+    const current = await currentEdition();
+    stopped.hidden = Boolean(current);
+    if (current && current !== edition) reload();
+    else setTimeout(poll, current && !document.hidden ? 100 : 1000);
   }
+
+  addEventListener("pageshow", () => setTimeout(returnToPlace));
   poll();
 }

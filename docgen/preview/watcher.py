@@ -1,81 +1,101 @@
 """Tells of changes to the input, wherever the settings put it."""
 
 import os
-import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from threading import Event, Thread
 
+import click
 import watchfiles
 
-from docgen.catalog.settings import SETTINGS_FILES, Settings
-from docgen.sources.source import DATA_SUFFIXES
+from docgen.preview.watched import Watched
+from docgen.reporting import one_line
 
 _QUIET_MS = 15
 """How long after the last event a save counts as done: an editor's save by rename is several events."""
 
+OnChange = Callable[[set[str]], None]
+"""Given the real paths of the files and folders that changed. It is called on a thread of the watcher's."""
+
 
 class Watcher:
-    def __init__(self, on_change: Callable[[set[str]], None]) -> None:
-        self._on_change, self._stop = on_change, threading.Event()
-        self._threads: list[threading.Thread] = []
-        self._watched: object = None
+    """Keeps the operating system's watches in step with what is to be watched."""
 
-    def follow(self, settings: Settings) -> bool:
-        """Watch the input of these settings from now on. Returns whether that took a new start."""
-        folders = (settings.schemas, settings.fixtures, settings.decisions, settings.templates)
-        inputs = {
-            os.path.realpath(p) for p in (*folders, *SETTINGS_FILES, settings.catalog, settings.deprecations) if p
-        }
-        trees = {path: os.stat(path).st_ino for path in inputs if os.path.isdir(path)}
-        # The folders above see an input appear, or be replaced whole, as when git switches branches.
-        above = {_nearest_folder(os.path.dirname(path)) for path in inputs}
-        if (inputs, trees, above) == self._watched:
+    def __init__(self, on_change: OnChange) -> None:
+        self._on_change = on_change
+        self._watched: Watched | None = None
+        self._watches: list[_Watch] = []
+
+    def follow(self, watched: Watched, changed: Collection[str] = ()) -> bool:
+        """Watch this from now on. Returns whether that took a new start."""
+        if watched == self._watched and not any(watch.is_outdated_by(changed) for watch in self._watches):
             return False
+        trees, levels = watched.folders_to_watch()
+        # The new watches start before the old ones end, so that no change falls between them.
+        watches = [
+            _Watch(trees, watched, self._on_change, is_recursive=True),
+            _Watch(levels, watched, self._on_change, is_recursive=False),
+        ]
         self.close()
-        self._watched, self._stop = (inputs, trees, above), threading.Event()
-        output = os.path.realpath(settings.output) + os.sep
-
-        def is_input(_: watchfiles.Change, path: str) -> bool:
-            is_litter = (name := os.path.basename(path)).startswith(".") and not name.endswith(DATA_SUFFIXES)
-            is_near = any(f"{path}{os.sep}".startswith(p + os.sep) or p.startswith(path + os.sep) for p in inputs)
-            return is_near and not is_litter and not f"{path}{os.sep}".startswith(output)
-
-        for paths, is_recursive in ((list(trees), True), (list(above), False)):
-            if paths:
-                ready = threading.Event()
-                self._threads.append(threading.Thread(target=self._watch, args=(paths, is_recursive, is_input, ready)))
-                self._threads[-1].start()
-                ready.wait()
+        self._watched = watched
+        self._watches = watches
         return True
 
     def close(self) -> None:
+        while self._watches:
+            self._watches.pop().close()
+
+
+class _Watch:
+    """A thread that watches some folders. Once it is made, it misses no change."""
+
+    def __init__(self, folders: set[str], watched: Watched, on_change: OnChange, *, is_recursive: bool) -> None:
+        self._folders = folders
+        self._watched = watched
+        self._on_change = on_change
+        self._is_recursive = is_recursive
+        self._ready = Event()
+        self._stop = Event()
+        self._thread = Thread(target=self._run)
+        self._thread.start()
+        self._ready.wait()
+
+    def is_outdated_by(self, changed: Collection[str]) -> bool:
+        """Whether a watched folder was replaced, as when git switches branches, or an unwatched one appeared."""
+        if not self._folders.isdisjoint(changed):
+            return True
+        if self._is_recursive:
+            return False
+        return any(os.path.dirname(path) in self._folders and os.path.isdir(path) for path in changed)
+
+    def close(self) -> None:
         self._stop.set()
-        while self._threads:
-            self._threads.pop().join()
+        self._thread.join()
 
-    def _watch(
-        self,
-        paths: list[str],
-        is_recursive: bool,
-        is_input: Callable[[watchfiles.Change, str], bool],
-        ready: threading.Event,
-    ) -> None:
+    def _run(self) -> None:
         try:
-            for changes in watchfiles.watch(
-                *paths,
-                watch_filter=is_input,
-                step=_QUIET_MS,
-                stop_event=self._stop,
-                rust_timeout=50,
-                yield_on_timeout=True,
-                recursive=is_recursive,
-                ignore_permission_denied=True,
-            ):
-                ready.set()
-                if changes:
-                    self._on_change({path for _, path in changes})
+            if self._folders:
+                self._tell_of_changes()
+        except FileNotFoundError:
+            # A folder went while the watch was starting. Telling of it brings a new start.
+            self._on_change(self._folders)
+        except OSError as error:
+            click.echo(one_line(f"Edits will not show, because the files cannot be watched: {error}"), err=True)
         finally:
-            ready.set()
+            self._ready.set()
 
-
-def _nearest_folder(path: str) -> str:
-    return path if os.path.isdir(path) else _nearest_folder(os.path.dirname(path))
+    def _tell_of_changes(self) -> None:
+        batches = watchfiles.watch(
+            *self._folders,
+            watch_filter=lambda _, path: self._watched.includes(path),
+            step=_QUIET_MS,
+            stop_event=self._stop,
+            rust_timeout=50,
+            yield_on_timeout=True,
+            recursive=self._is_recursive,
+            ignore_permission_denied=True,
+        )
+        # The first batch, which is empty when nothing happens, is the only sign that the watch has started.
+        for changes in batches:
+            self._ready.set()
+            if changes:
+                self._on_change({path for _, path in changes})

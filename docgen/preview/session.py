@@ -1,0 +1,111 @@
+"""One run of the preview. Requests and changes come in on their own threads; one thread does all the work."""
+
+import json
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from importlib.resources import files
+from queue import Empty, SimpleQueue
+from typing import NamedTuple, NoReturn
+
+import click
+
+from docgen.findings import InputError
+from docgen.preview import notices
+from docgen.preview.live import LiveFile, LiveSite
+from docgen.preview.watcher import Watcher
+from docgen.reporting import report, tally
+
+_STATE = ".docgen/state"
+
+
+class Response(NamedTuple):
+    status: HTTPStatus
+    name: str
+    """Of the file, whose extension tells its type."""
+    body: bytes
+
+
+class Session:
+    """The live site, its watcher, and the queue of jobs that keeps them on one thread."""
+
+    def __init__(self, schemas: str | None) -> None:
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._site = LiveSite(schemas)
+        self._edition = 0
+        """A time, so that no two runs share one and a browser reloads after a restart too."""
+        self._watcher = Watcher(lambda changed: self._jobs.put(partial(self._refresh, changed)))
+
+    def run(self) -> NoReturn:
+        """Read the site, then do each job as it comes, until Ctrl-C."""
+        try:
+            self._refresh(set())
+            while True:
+                # On Windows, only a wait with a timeout lets Ctrl-C in.
+                with suppress(Empty):
+                    job = self._jobs.get(timeout=0.5)
+                    job()
+        finally:
+            self._watcher.close()
+
+    def get(self, name: str) -> Response:
+        """For any other thread. It waits its turn."""
+        promise: Future[Response] = Future()
+        self._jobs.put(partial(self._answer, name, promise))
+        return promise.result()
+
+    def _refresh(self, changed: set[str]) -> None:
+        """Each file is watched before it is last read, so that no edit is missed."""
+        before = self._site.findings
+        self._watcher.follow(self._site.watched, changed)
+        self._site.refresh(changed)
+        if self._watcher.follow(self._site.watched):
+            self._site.refresh(changed)
+        self._edition = time.time_ns()
+        if self._site.findings != before:
+            report(self._site.findings)
+            click.echo(f"{tally(self._site.findings)}.", err=True)
+
+    def _answer(self, name: str, promise: "Future[Response]") -> None:
+        try:
+            promise.set_result(self._respond(name))
+        except Exception as error:
+            promise.set_exception(error)
+
+    def _respond(self, name: str) -> Response:
+        if name == _STATE:
+            return Response(HTTPStatus.OK, "state.json", json.dumps({"edition": str(self._edition)}).encode())
+        if name == notices.SCRIPT:
+            return Response(HTTPStatus.OK, name, files("docgen.preview").joinpath("reload.js").read_bytes())
+        try:
+            return self._from_site(name)
+        except InputError as error:
+            page = notices.findings_page(error.findings) + notices.additions(self._edition, is_stand_in=True)
+            return Response(HTTPStatus.INTERNAL_SERVER_ERROR, "findings.html", _encoded(page))
+
+    def _from_site(self, name: str) -> Response:
+        file = self._site.file(name)
+        if file is None:
+            return Response(HTTPStatus.NOT_FOUND, "404.html", self._not_found())
+        if name.endswith(".html"):
+            return Response(HTTPStatus.OK, name, file.data + self._additions(file))
+        return Response(HTTPStatus.OK, name, file.data)
+
+    def _not_found(self) -> bytes:
+        """Its notice is open, since a file that is too broken to list its contracts may be why the page is gone."""
+        page = self._site.file("404.html") or LiveFile(b"", [])
+        data = page.data.replace(b"<head>", b'<head><base href="/">', 1)
+        notice = notices.notice(self._site.errors_to_show([]), is_open=True)
+        return data + _encoded(notice + notices.additions(self._edition, is_stand_in=True))
+
+    def _additions(self, page: LiveFile) -> bytes:
+        is_affected = bool(page.errors)
+        notice = notices.notice(self._site.errors_to_show(page.errors), is_open=is_affected)
+        return _encoded(notice + notices.additions(self._edition, is_stand_in=is_affected))
+
+
+def _encoded(html: str) -> bytes:
+    return html.encode(errors="backslashreplace")
