@@ -26,9 +26,9 @@ def tree(most):
 @pytest.mark.parametrize(
     ("old", "new", "message", "witness"),
     [
-        (obj(closed=True), obj(closed=True, a=STRING), "`a` is added.", NONE),
-        (obj(), obj(a=STRING), "`a` is added to an open object, so", NONE),
-        (obj(), obj(["a"], a=STRING), "`a` is added, and required.", {}),
+        (obj(closed=True), obj(closed=True, a=STRING), "`a` is added, of type `string`.", NONE),
+        (obj(), obj(a=STRING), "`a` is added, of type `string`, to an open object, so", NONE),
+        (obj(), obj(["a"], a=STRING), "`a` is added, of type `string`, and required.", {}),
         (obj(a=STRING), obj(["a"], a=STRING), "`a` is now required.", {}),
         (obj(a=STRING), obj(a={"anyOf": [STRING, NULL]}), "`a` changes type from `string` to `string | null`.", NONE),
         (obj(a={"enum": [1, 2]}), obj(a={"enum": [1]}), "`a` no longer allows `2`.", {"a": 2}),
@@ -72,7 +72,7 @@ def tree(most):
         (
             {"oneOf": [obj(["k"], k={"const": 1}, a=STRING), obj(["k"], k={"const": 2})]},
             {"oneOf": [obj(["k"], k={"const": 1}, a=STRING), obj(["k"], k={"const": 2}, a=STRING)]},
-            "`a` is added to an open object",
+            "`a` is added, of type `string`, to an open object",
             NONE,
         ),
         ({"not": {"maxProperties": 1}}, {"not": {"maxProperties": 2}}, "has a changed rule", {"x": None, "x0": None}),
@@ -116,8 +116,8 @@ def test_namesakes_are_paired_by_resemblance_not_by_place(project):
     contract, changes = judged(project, {"anyOf": old}, {"anyOf": new})
     assert [message.partition(" (")[0] for message in sorted(changes)] == [
         "The value gains the variant with task, inputs",
-        "`inputs.level` is added",
-        "`inputs.to` is added",
+        "`inputs.level` is added, of type `integer`",
+        "`inputs.to` is added, of type `string`",
     ]
     assert contract["verdict"] == "compatible"
 
@@ -169,14 +169,14 @@ def test_a_new_field_is_proven_compatible_where_the_prover_gives_up(project, old
 def test_a_type_that_joins_a_value_brings_no_false_limit(project):
     array = {"type": "array"}
     assert list(judged(project, array, {"anyOf": [array, {"const": True}]})[1]) == [
-        "The value changes type from `array` to `array | boolean`.",
+        "The value changes type from `array` to `array | boolean`. Readers must prepare for this.",
         "The value now allows only `true`, apart from values of type `array`.",
     ]
     assert judged(project, {"anyOf": [array, {"const": True}]}, {"const": True})[1] == {
         "The value changes type from `array | boolean` to `boolean`.": True
     }
     assert list(judged(project, array, {"anyOf": [array, obj(closed=True)]})[1]) == [
-        "The value changes type from `array` to `array | object`."
+        "The value changes type from `array` to `array | object`. Readers must prepare for this."
     ]
 
 
@@ -209,8 +209,8 @@ def test_refactoring_is_no_change(project, old, new):
 
 def test_a_schema_that_becomes_a_variant_only_gains_the_others(project):
     assert diff(project, CAT, {"oneOf": [DOG, CAT]}).stdout.splitlines()[1:3] == [
-        '  - The value gains the variant kind = "dog".',
-        "  Accepts every value that the old version did.",
+        '  - The value gains the variant kind = "dog". Readers must prepare for this.',
+        "  Accepts every value that the old version did. Safe for writers of the data.",
     ]
 
 
@@ -226,7 +226,7 @@ def test_a_major_that_replaces_another_removes_it(project):
 
 def test_a_page_says_which_of_todays_files_its_proof_rests_on(project):
     project.write({f"a.v1.{minor}.0.json": {"$ref": "b.json"} for minor in (0, 1)} | {"b.json": STRING}).build()
-    assert "Accepts every value that 1.0.0 did. Both are read with today's b." in project.page("a.html").text
+    assert "1.0.0 did. Safe for writers of the data. Both are read with today's b." in project.page("a.html").text
 
 
 def test_a_witness_that_only_one_validator_confirms_is_undecided(project):
@@ -278,8 +278,10 @@ def test_the_page_shows_computed_changes(project, suffix):
         .replace("breaking.", "breaking")
         .replace("compatible.", "compatible")
     )
-    assert '2.1.0 breaking rejects this value that 2.0.0 accepts: {"n": 6} breaking n is tightened' in text
-    assert "b is added. from a@1 compatible accepts every value that 1.0.0 did. n is added." in text
+    assert "2.1.0 breaking not safe for writers of the data. rejects this value that 2.0.0 accepts:" in text
+    assert 'accepts: {"n": 6} breaking n is tightened' in text
+    assert "b is added, of type string. from a@1 compatible accepts every value that 1.0.0 did." in text
+    assert "safe for writers of the data. n is added, of type any." in text
     assert [row.name for row in page.rows] == ["n", "b since 2.1.0"]
 
 

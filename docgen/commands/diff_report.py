@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 
 from docgen.compatibility import sentences
 from docgen.compatibility.catalogs import Difference
-from docgen.compatibility.change_kinds import Kind
-from docgen.compatibility.changes import Change
-from docgen.compatibility.verdict import Verdict
+from docgen.compatibility.change_kinds import Kind, Remark
+from docgen.compatibility.records import Change
+from docgen.compatibility.verdict import Outcome, Verdict
 from docgen.render import json_text, markdown
 from docgen.reporting import one_line
 from docgen.values import Json
@@ -18,14 +18,19 @@ def _text(differences: list[Difference]) -> Iterator[str]:
         outcome = difference.outcome
         yield one_line(f"{_heading(difference)}: {outcome.verdict}")
         for change in outcome.changes:
-            mark = "!" if change in outcome.breaking else "-"
-            yield one_line(f"  {mark} {change.message}")
+            yield one_line(f"  {_mark(change, outcome)} {change.message}")
         if summary := _summary(difference):
             yield one_line(f"  {summary}")
         if outcome.witness:
             yield one_line(f"  {outcome.shown_witness}")
         yield ""
     yield _total(differences)
+
+
+def _mark(change: Change, outcome: Outcome) -> str:
+    if change.remark is Remark.UNDECIDED:
+        return "?"
+    return "!" if change in outcome.breaking else "-"
 
 
 def _markdown(differences: list[Difference]) -> Iterator[str]:
@@ -56,6 +61,8 @@ def _contract_as_json(difference: Difference) -> Json:
     }
     if outcome.witness:
         contract["witness"] = outcome.witness.value
+        if outcome.witness.definition:
+            contract["definition"] = outcome.witness.definition
     if outcome.doubt and outcome.verdict is Verdict.UNDECIDED:
         contract["reason"] = sentences.reason(outcome.doubt)
     return contract
@@ -64,7 +71,13 @@ def _contract_as_json(difference: Difference) -> Json:
 def _change_as_json(change: Change, *, is_breaking: bool) -> Json:
     """A change to an assertion goes by its keyword, such as `pattern`."""
     kind = change.keywords[0] if change.kind is Kind.ASSERTION else str(change.kind)
-    return {"path": change.path, "kind": kind, "message": change.message, "breaking": is_breaking}
+    return {
+        "path": change.path,
+        "kind": kind,
+        "message": change.message,
+        "breaking": is_breaking,
+        "undecided": change.remark is Remark.UNDECIDED,
+    }
 
 
 def _heading(difference: Difference) -> str:

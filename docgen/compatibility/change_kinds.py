@@ -1,7 +1,7 @@
 """The kinds of change, and the facts that each one records. `sentences` has the words for them."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
 from docgen.schema.json_types import Types
@@ -29,7 +29,7 @@ class Kind(StrEnum):
     ASSERTION = "assertion"
     """One that is no bound, such as `pattern`."""
     VARIANTS = "variants"
-    """An `anyOf` became a `oneOf`, or the reverse."""
+    """A union came or went, or an `anyOf` became a `oneOf`, or the reverse."""
     VARIANT_ADDED = "variant-added"
     VARIANT_REMOVED = "variant-removed"
     RULE_ADDED = "rule-added"
@@ -38,6 +38,8 @@ class Kind(StrEnum):
     REFERENCE = "reference"
     DEFINITION = "definition"
     """Stands for the changes of a shared definition, which are named at other fields."""
+    DEFINITION_ADDED = "definition-added"
+    DEFINITION_REMOVED = "definition-removed"
     DEFAULT = "default"
     DEPRECATION = "deprecation"
     ACCESS = "access"
@@ -61,11 +63,35 @@ NARROWING = frozenset(
 )
 
 
+class Remark(Enum):
+    """What a verdict adds to a change that it does not mark as breaking."""
+
+    UNDECIDED = auto()
+    FOR_READERS = auto()
+
+
+class Former(Enum):
+    """What the old version made of a name that the new one declares."""
+
+    FORBIDDEN = auto()
+    FREE = auto()
+    """It took any value, and no rule reached the name."""
+    RULED = auto()
+
+
 @dataclass(frozen=True)
 class NewField:
+    types: Types
     is_required: bool
-    was_open: bool
-    """Whether the old version took a field of this name, whatever its value."""
+    former: Former
+
+
+@dataclass(frozen=True)
+class Removed:
+    """What a field or a definition was in the old version."""
+
+    was_required: bool
+    was_deprecated: bool
 
 
 @dataclass(frozen=True)
@@ -109,6 +135,11 @@ class VariantLabel:
 
 
 @dataclass(frozen=True)
+class EarlierRelease:
+    version: str
+
+
+@dataclass(frozen=True)
 class QuotedRule:
     text: Text
     """As a page states it."""
@@ -135,6 +166,7 @@ class Flag:
 
 Facts: TypeAlias = (
     NewField
+    | Removed
     | FieldPattern
     | TypeNames
     | Values
@@ -147,8 +179,8 @@ Facts: TypeAlias = (
     | Flag
     | None
 )
-Scope: TypeAlias = VariantLabel | QuotedRule | None
-"""The variant or the condition within which a change is made."""
+Scope: TypeAlias = VariantLabel | QuotedRule | EarlierRelease | None
+"""The variant or the condition within which a change is made, or the release from which it is one."""
 
 
 class Edit(NamedTuple):

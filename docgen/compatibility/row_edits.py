@@ -26,12 +26,12 @@ def row_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
 
 
 def _types(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
-    names = TypeNames(_type_names(old.types), _type_names(new.types))
+    names = TypeNames(type_names(old.types), type_names(new.types))
     if set(names.old) != set(names.new) and not _types_show_elsewhere(old, new):
         yield Edit(Kind.TYPE, names, _TYPE_KEYWORDS)
 
 
-def _type_names(types: Types | None) -> Types:
+def type_names(types: Types | None) -> Types:
     if types is None:
         return ("any",)
     if "number" in types:
@@ -104,8 +104,9 @@ def _openness(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
 def _union_keywords(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
     old_keywords = sorted(union.keyword for union in old.variant_unions)
     new_keywords = sorted(union.keyword for union in new.variant_unions)
-    if old_keywords and new_keywords and old_keywords != new_keywords:
-        yield Edit(Kind.VARIANTS, Names(tuple(new_keywords)), UNIONS)
+    if old_keywords != new_keywords:
+        facts = Names(tuple(new_keywords)) if new_keywords else None
+        yield Edit(Kind.VARIANTS, facts, UNIONS)
 
 
 def _references(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:

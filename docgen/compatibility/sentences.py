@@ -5,13 +5,17 @@ from docgen.compatibility.change_kinds import (
     Arguments,
     Default,
     Dependency,
+    EarlierRelease,
     Facts,
     FieldPattern,
     Flag,
+    Former,
     Kind,
     Names,
     NewField,
     QuotedRule,
+    Remark,
+    Removed,
     Scope,
     TypeNames,
     Values,
@@ -27,13 +31,15 @@ _MOST_VALUES = 12
 _WITHOUT_FACTS = {
     Kind.CONTRACT_ADDED: " is new",
     Kind.CONTRACT_REMOVED: " is removed",
-    Kind.FIELD_REMOVED: " is removed",
+    Kind.DEFINITION_ADDED: " is a new definition",
     Kind.NOW_REQUIRED: " is now required",
     Kind.NOW_OPTIONAL: " is now optional",
     Kind.OPENED: " now allows other fields",
     Kind.CLOSED: " now allows no other fields",
     Kind.RULE_ADDED: " is no longer allowed",
+    Kind.RULE_REMOVED: " is no longer forbidden",
     Kind.RULE_CHANGED: " has changed rules",
+    Kind.VARIANTS: " need no longer match a variant",
     Kind.DEFINITION: " changes as its definition does elsewhere",
     Kind.DEFAULT: " has no default now",
 }
@@ -58,9 +64,20 @@ _KEPT = {
     Promise.FULL: "Accepts the same values as {}",
     Promise.NONE: "No compatibility with {} is promised",
 }
+_SAFE_FOR = {
+    Promise.BACKWARD: " Safe for writers of the data.",
+    Promise.FORWARD: " Safe for readers of the data.",
+    Promise.FULL: " Safe for writers and readers of the data.",
+    Promise.NONE: "",
+}
+_REMARKS = {
+    None: "",
+    Remark.UNDECIDED: " Whether this breaks could not be told.",
+    Remark.FOR_READERS: " Readers must prepare for this.",
+}
 _OBSTACLES = {
     Obstacle.UNRESOLVED_REFERENCE: "the rules of {} are not in the folder",
-    Obstacle.TOO_MANY_CONDITIONS: "the schemas have too many conditions to prove anything about",
+    Obstacle.TOO_MANY_CONDITIONS: "the schemas are too intricate to prove anything about",
     Obstacle.PROVER_STOPPED: "the prover stopped with “{}”",
     Obstacle.WITNESS_NOT_FOUND: "the prover holds that there is such a value, but the search did not reach it",
     Obstacle.WITNESS_NOT_CONFIRMED: "a value seems to break, but Python's jsonschema does not confirm it",
@@ -73,21 +90,21 @@ def subject(path: str, kind: Kind) -> Span:
     return "The contract" if kind in OF_CONTRACT else "The value"
 
 
-def predicate(kind: Kind, facts: Facts, scope: Scope) -> Text:
-    """What follows the subject, up to the full stop: " is now required (variant cat)."."""
-    return unlinked((*_what_changed(kind, facts), *_within(scope), "."))
+def predicate(kind: Kind, facts: Facts, scope: Scope, remark: Remark | None) -> Text:
+    """What follows the subject: " is now required (variant cat)."."""
+    return unlinked((*_what_changed(kind, facts), *_within(scope), "." + _REMARKS[remark]))
 
 
 def _what_changed(kind: Kind, facts: Facts) -> Text:
     match facts:
         case None:
             return (_WITHOUT_FACTS[kind],)
-        case NewField(is_required=True):
-            return (" is added, and required",)
-        case NewField(was_open=True):
-            return (" is added to an open object, so a sender that already used the name must now follow its rules",)
         case NewField():
-            return (" is added",)
+            return _addition(facts)
+        case Removed(was_deprecated=True):
+            return (", which was deprecated, is removed",)
+        case Removed():
+            return (" is removed",)
         case FieldPattern():
             verb = " now has" if facts.is_added else " no longer has"
             return (verb, " a rule for fields named like ", Code(facts.pattern))
@@ -117,6 +134,15 @@ def _what_changed(kind: Kind, facts: Facts) -> Text:
             return (f" is {adverb} {facts.keyword}",)
 
 
+def _addition(field: NewField) -> Text:
+    added = (" is added, of type ", _types(field.types))
+    if field.is_required:
+        return (*added, ", and required")
+    if field.former is Former.FREE:
+        return (*added, ", to an open object, so a writer that already used the name must now follow its rules")
+    return added
+
+
 def _within(scope: Scope) -> Text:
     match scope:
         case None:
@@ -125,6 +151,8 @@ def _within(scope: Scope) -> Text:
             return (" (", f"variant {scope.label}", ")")
         case QuotedRule():
             return (" (", *scope.text, ")")
+        case EarlierRelease():
+            return (f" (compared with {scope.version})",)
 
 
 def _types(names: Types) -> Code:
@@ -152,17 +180,19 @@ def _arguments(kind: Kind, arguments: Arguments) -> Text:
     return (_BEFORE_FACTS[kind], *old, " to ", *new)
 
 
-def broken_by_witness(old_name: str, *, old_accepts: bool, is_shown: bool) -> str:
-    """If the witness `is_shown`, it follows this sentence."""
+def broken_by_witness(old_name: str, definition: str, *, old_accepts: bool, is_shown: bool) -> str:
+    """If the witness `is_shown`, it follows this sentence. It is a value of the `definition`, if one is named."""
     values = "this value" if is_shown else "some values"
+    if definition:
+        values += f" of {definition}"
     end = ":" if is_shown else "."
     if old_accepts:
-        return f"Rejects {values} that {old_name} accepts{end}"
-    return f"Accepts {values} that {old_name} rejects{end}"
+        return f"Not safe for writers of the data. Rejects {values} that {old_name} accepts{end}"
+    return f"Not safe for readers of the data. Accepts {values} that {old_name} rejects{end}"
 
 
 def broken_by_removal(old_name: str) -> str:
-    return f"What {old_name} declared is gone."
+    return f"Not safe for readers of the data. What {old_name} declared is gone."
 
 
 def undecided(old_name: str, doubt: Doubt) -> str:
@@ -173,8 +203,13 @@ def reason(doubt: Doubt) -> str:
     return _OBSTACLES[doubt.obstacle].format(doubt.detail)
 
 
-def kept(old_name: str, promise: Promise, *, has_open_additions: bool) -> str:
+def kept(old_name: str, promise: Promise, *, has_open_additions: bool, has_open_removals: bool) -> str:
+    exceptions = []
+    if has_open_additions:
+        exceptions.append("used a new field's name")
+    if has_open_removals:
+        exceptions.append("use a removed field's name")
     claim = _KEPT[promise].format(old_name)
-    if has_open_additions and promise.is_backward:
-        return f"{claim}, save any that used a new field's name."
-    return f"{claim}."
+    if exceptions:
+        claim += ", save any that " + " or ".join(exceptions)
+    return f"{claim}.{_SAFE_FOR[promise]}"

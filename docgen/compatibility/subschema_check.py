@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 from docgen.compatibility.container_rules import ContainerRules
 from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
+from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import under
@@ -36,6 +37,8 @@ class SubschemaCheck:
         self._analyser = Analyser()
         self._containers = ContainerRules(self.implies, self._are_same, absent)
         self._traits = cache(lambda node: traits(MergedSchema([node])))
+        self._index = cache(self._index_of)
+        self._is_same_union = cache(self._has_same_union)
         self._work_left = _WORK
         self._depth = 0
         self._assumed: dict[object, None] = {}
@@ -103,7 +106,7 @@ class SubschemaCheck:
             case "allOf":
                 return all(self.implies(given, member) for member in argument)
             case "anyOf" | "oneOf":
-                return self._union_holds(given, merged, keyword, argument)
+                return self._union_holds(given, merged, wanted, keyword)
             case "not":
                 return self._negation_holds(merged, argument)
             case "if":
@@ -144,14 +147,29 @@ class SubschemaCheck:
                 return self._containers.dependent_required(merged.subschemas, wanted)
         return False
 
-    def _union_holds(self, given: list[Node], merged: MergedSchema, keyword: str, branches: list[Node]) -> bool:
+    def _union_holds(self, given: list[Node], merged: MergedSchema, wanted: Node, keyword: str) -> bool:
         """The same union is given, or one branch is implied; for `oneOf`, no other may then match."""
-        if any(self._are_same(given_branches, branches) for _, given_branches in merged.each(keyword)):
+        if any(self._is_same_union(node, wanted, keyword) for node, _ in merged.each(keyword)):
             return True
-        implied = self._first_implied(given, branches)
+        implied = self._first_implied(given, self._branches_for(merged, wanted, keyword))
         if implied is None:
             return False
-        return keyword == "anyOf" or self._is_only_match(given, merged, implied, branches)
+        return keyword == "anyOf" or self._is_only_match(given, merged, implied, wanted)
+
+    def _has_same_union(self, one: Node, other: Node, keyword: str) -> bool:
+        return self._are_same(one.keywords[keyword], other.keywords[keyword])
+
+    def _index_of(self, node: Node, keyword: str) -> VariantIndex:
+        return VariantIndex([self._analyser.profile(branch) for branch in node.keywords[keyword]])
+
+    def _branches_for(self, merged: MergedSchema, wanted: Node, keyword: str) -> list[Node]:
+        """Those of the wanted union that a value of `merged` may match, as far as a discriminator tells."""
+        branches: list[Node] = wanted.keywords[keyword]
+        profile = Profile(merged, self._analyser)
+        index = self._index(wanted, keyword)
+        if merged.declared_types != ("object",) or index.discriminator not in profile.required:
+            return branches
+        return [branches[position] for position in index.alike(profile)]
 
     def _first_implied(self, given: list[Node], branches: list[Node]) -> Node | None:
         """The branches are tried by their likeness to the last of `given`, which is the variant in question."""
@@ -161,8 +179,9 @@ class SubschemaCheck:
             branches = sorted(branches, key=lambda branch: -likeness(self._traits(branch), variant))
         return next((branch for branch in branches if self.implies(given, branch)), None)
 
-    def _is_only_match(self, given: list[Node], merged: MergedSchema, implied: Node, branches: list[Node]) -> bool:
+    def _is_only_match(self, given: list[Node], merged: MergedSchema, implied: Node, wanted: Node) -> bool:
         """Every other branch is disjoint from the implied one, or is kept from it by a given `oneOf`."""
+        branches = self._branches_for(merged, wanted, "oneOf")
         self._work_left -= len(branches) // 16
         profile = self._analyser.profile(implied)
         within = Profile(merged, self._analyser)

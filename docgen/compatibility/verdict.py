@@ -1,23 +1,21 @@
 """Holds two versions to a promise: compatible with a proof, breaking with a witness, or else undecided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from docgen.compatibility import sentences
-from docgen.compatibility.change_kinds import NARROWING, OF_RULES_THAT_REACH_INSIDE, WIDENING, Kind
-from docgen.compatibility.changes import Change, Comparison
+from docgen.compatibility import marks, sentences
+from docgen.compatibility.change_kinds import Kind
+from docgen.compatibility.changes import Comparison
+from docgen.compatibility.definitions import Definition, is_library
+from docgen.compatibility.fields import Addition
 from docgen.compatibility.inclusion import doubt_about
 from docgen.compatibility.promises import Doubt, Obstacle, Promise
+from docgen.compatibility.records import Change
 from docgen.compatibility.version import Version
 from docgen.compatibility.witnesses import find_evidence
-from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
-from docgen.validation.errors import LocatedError
 from docgen.values import Json, abridged
-
-_UNNAMED = Change("", Kind.RULE_CHANGED)
-"""For a difference that a value proves, but that the walk over the fields did not see."""
 
 
 class Verdict(StrEnum):
@@ -31,6 +29,8 @@ class Witness(NamedTuple):
 
     value: Json
     old_accepts: bool
+    definition: str = ""
+    """The one that it is a value of, if not of the root."""
 
 
 class Outcome(NamedTuple):
@@ -44,6 +44,7 @@ class Outcome(NamedTuple):
     has_open_additions: bool = False
     is_public: bool = True
     """Whether a witness could give away nothing that is withheld."""
+    has_open_removals: bool = False
 
     @property
     def verdict(self) -> Verdict:
@@ -62,95 +63,138 @@ class Outcome(NamedTuple):
 
     def summary(self, old_name: str, *, with_witness: bool = True) -> str:
         """A sentence, which the witness may follow."""
-        if self.witness:
-            return sentences.broken_by_witness(old_name, old_accepts=self.witness.old_accepts, is_shown=with_witness)
+        if witness := self.witness:
+            return sentences.broken_by_witness(
+                old_name, witness.definition, old_accepts=witness.old_accepts, is_shown=with_witness
+            )
         if self.breaking:
             return sentences.broken_by_removal(old_name)
         if self.doubt:
             return sentences.undecided(old_name, self.doubt)
-        return sentences.kept(old_name, Promise(self.promise), has_open_additions=self.has_open_additions)
+        return sentences.kept(
+            old_name,
+            Promise(self.promise),
+            has_open_additions=self.has_open_additions,
+            has_open_removals=self.has_open_removals,
+        )
 
 
-def compare(old: Version, new: Version, promise: str, old_fixtures: Sequence[Json] = ()) -> Outcome:
-    """The changes from `old` to `new`, and whether they keep the promise. The fixtures are tried as witnesses."""
-    is_public = old.is_public and new.is_public
+def compare(old: Version, new: Version, promise: str, old_fixtures: Iterable[Json] = ()) -> Outcome:
+    """The changes from `old` to `new`, and whether they keep the promise. The fixtures are tried as witnesses.
+
+    Definitions that the root does not use are held to the promise if they are all that the old version has.
+    Beside real rules their changes are only listed, since no value of the contract can break by them.
+    """
     comparison = Comparison(old.policy, new.policy)
     # The changes leave out what is withheld, but the proof must see all.
+    is_public = old.is_public and new.is_public
     whole = comparison if is_public else Comparison(old.private_policy, new.private_policy)
-    additions = whole.open_additions
-    removals = _removals(comparison.changes, Promise(promise))
-    outcome = Outcome(promise, comparison.changes, removals, has_open_additions=bool(additions), is_public=is_public)
+    outcome = _of_schema(old, new, Promise(promise), comparison.of_root, whole.additions, old_fixtures)
+    if is_library(old.root):
+        return _with_definitions(outcome, old, new, comparison.of_definitions)
+    return outcome._replace(changes=outcome.changes + comparison.changes[len(comparison.of_root) :])
+
+
+def _of_schema(
+    old: Version,
+    new: Version,
+    promise: Promise,
+    changes: list[Change],
+    additions: list[Addition],
+    fixtures: Iterable[Json] = (),
+    path: str = "",
+) -> Outcome:
+    """The outcome for the values of one schema: a root, or the definition at `path`."""
+    outcome = Outcome(
+        str(promise), changes, marks.removals(changes, promise), is_public=old.is_public and new.is_public
+    )
     if Sameness()([old.root], [new.root]):
         return outcome
-    if Promise(promise).is_backward:
-        outcome = _judged(outcome, old, new, additions, old_fixtures, old_writes=True)
-    if Promise(promise).is_forward:
-        outcome = _judged(outcome, new, old, [], (), old_writes=False)
-    return _with_unnamed_change(outcome, old, new)
+    if promise.is_backward:
+        outcome = _judged(outcome, old, new, additions, fixtures, old_writes=True)
+        outcome = outcome._replace(has_open_additions=any(each.free_in for each in additions))
+    if promise.is_forward:
+        # To the old version as a reader, a removed field is a new one.
+        removed = Comparison(new.private_policy, old.private_policy).additions
+        outcome = _judged(outcome, new, old, removed, (), old_writes=False)
+        outcome = outcome._replace(has_open_removals=any(each.free_in for each in removed))
+    if outcome.witness or not path:
+        outcome = _with_unnamed_change(outcome, old, new, path)
+    if outcome.witness:
+        outcome = outcome._replace(witness=outcome.witness._replace(definition=path))
+    return _with_remarks(outcome, promise)
 
 
-def _removals(changes: list[Change], promise: Promise) -> list[Change]:
-    """A removed field breaks those who read it, even if every value stays valid."""
-    if promise is Promise.NONE:
-        return []
-    return [change for change in changes if change.kind is Kind.FIELD_REMOVED]
+def _with_definitions(outcome: Outcome, old: Version, new: Version, found: dict[Definition, list[Change]]) -> Outcome:
+    """One that changes only through those it refers to is judged last, and only while all else is compatible."""
+    promise = Promise(outcome.promise)
+    are_same = Sameness()
+    for definition in sorted(found, key=lambda each: not found[each]):
+        changes = found[definition]
+        if not changes and outcome.verdict is not Verdict.COMPATIBLE:
+            break
+        if definition.old and definition.new and not are_same([definition.old], [definition.new]):
+            before = old.at(definition.old)
+            after = new.at(definition.new)
+            additions = Comparison(before.private_policy, after.private_policy).additions
+            part = _of_schema(before, after, promise, changes, additions, path=definition.path)
+        else:
+            part = Outcome(outcome.promise, changes, marks.removals(changes, promise))
+        outcome = _joined(outcome, part)
+    return outcome
+
+
+def _joined(first: Outcome, second: Outcome) -> Outcome:
+    return first._replace(
+        changes=first.changes + second.changes,
+        breaking=first.breaking + second.breaking,
+        witness=first.witness or second.witness,
+        doubt=first.doubt or second.doubt,
+        has_open_additions=first.has_open_additions or second.has_open_additions,
+        has_open_removals=first.has_open_removals or second.has_open_removals,
+    )
 
 
 def _judged(
     outcome: Outcome,
     writer: Version,
     reader: Version,
-    additions: list[tuple[Node, str]],
-    fixtures: Sequence[Json],
+    additions: list[Addition],
+    fixtures: Iterable[Json],
     *,
     old_writes: bool,
 ) -> Outcome:
     """The outcome, with what speaks against the reader's accepting all the writer's values."""
-    doubt = doubt_about(writer, reader, additions)
-    evidence = find_evidence(writer, reader, fixtures, search=doubt is not None)
+    absent = [(each.free_in, each.name) for each in additions if each.free_in]
+    aims = [each.route for each in additions if not each.free_in]
+    doubt = doubt_about(writer, reader, absent)
+    evidence = find_evidence(writer, reader, fixtures, search=doubt is not None, aims=aims)
     if evidence and evidence.is_confirmed:
         witness = outcome.witness or Witness(evidence.value, old_accepts=old_writes)
-        culprits = _culprits(outcome.changes, evidence.errors, harmless=WIDENING if old_writes else NARROWING)
+        culprits = marks.culprits(outcome.changes, evidence.errors, old_writes=old_writes)
         outcome = outcome._replace(witness=witness, breaking=list(dict.fromkeys(outcome.breaking + culprits)))
     elif evidence:
         doubt = Doubt(Obstacle.WITNESS_NOT_CONFIRMED)
     return outcome._replace(doubt=outcome.doubt or doubt)
 
 
-def _with_unnamed_change(outcome: Outcome, old: Version, new: Version) -> Outcome:
-    """Versions that a value tells apart have at least one change to their rules."""
+def _with_unnamed_change(outcome: Outcome, old: Version, new: Version, path: str) -> Outcome:
+    """Versions that a value tells apart have at least one change to their rules, even if the walk saw none."""
     if any(change.is_of_rules for change in outcome.changes):
         return outcome
-    changes = [*outcome.changes, _UNNAMED]
+    unnamed = Change(path, Kind.RULE_CHANGED)
+    changes = [*outcome.changes, unnamed]
     if outcome.witness:
-        return outcome._replace(changes=changes, breaking=[*outcome.breaking, _UNNAMED])
+        return outcome._replace(changes=changes, breaking=[*outcome.breaking, unnamed])
     may_accept_more = doubt_about(new, old, []) is not None
     if find_evidence(new, old, (), search=may_accept_more):
         return outcome._replace(changes=changes)
     return outcome
 
 
-def _culprits(changes: list[Change], errors: list[LocatedError], harmless: frozenset[Kind]) -> list[Change]:
-    """The changes that cause the witnesses' errors; or, if all changes are to one field, those."""
-    suspects = [change for change in changes if change.kind not in harmless]
-    culprits = [change for change in suspects if any(_causes(change, error) for error in errors)]
-    if culprits:
-        return culprits
-    of_rules = [change for change in changes if change.is_of_rules]
-    changed_paths = {change.path for change in of_rules}
-    return of_rules if len(changed_paths) == 1 else []
-
-
-def _causes(change: Change, error: LocatedError) -> bool:
-    """Whether the way to the error leads through a keyword that changed."""
-    for step in error.evaluation_path:
-        if step.keyword not in change.keywords or step.node not in change.nodes:
-            continue
-        location_below = error.instance_location[step.depth :]
-        if change.name is not None:
-            names = location_below[:1] or error.names
-            if change.name in names:
-                return True
-        elif step.depth == len(error.instance_location) or change.kind in OF_RULES_THAT_REACH_INSIDE:
-            return True
-    return False
+def _with_remarks(outcome: Outcome, promise: Promise) -> Outcome:
+    if outcome.witness or outcome.doubt:
+        return outcome._replace(changes=marks.with_doubts(outcome.changes, outcome.breaking, promise))
+    if promise is Promise.BACKWARD and not outcome.breaking:
+        return outcome._replace(changes=marks.with_notes_for_readers(outcome.changes))
+    return outcome

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address
+from docgen.schema.nodes import Node
+from docgen.values import json_pointer
 from docgen.wording.inlining import InliningPolicy
 
 if TYPE_CHECKING:
@@ -16,6 +18,8 @@ class Version:
 
     def __init__(self, catalog: Catalog, address: Address, page: str = "") -> None:
         """The schema at that address, as a `page` may show it. Raises InputError."""
+        self._catalog = catalog
+        self._address = address
         self.validator = catalog.registry.validator(address)
         self.schema = self.validator.schema
         self.root = self.schema.root
@@ -25,6 +29,11 @@ class Version:
     @property
     def is_public(self) -> bool:
         return self.policy.is_all_visible
+
+    def at(self, definition: Node) -> "Version":
+        """One of its definitions, as a schema of its own. Raises InputError."""
+        address = self._address._replace(pointer=json_pointer(definition.pointer))
+        return Version(self._catalog, address, self.policy.page)
 
     @cached_property
     def second(self) -> "SecondValidator":

@@ -1,17 +1,22 @@
 """Values that one version accepts and the other rejects, confirmed by both validators and made small."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from docgen.compatibility.places import Route
 from docgen.compatibility.version import Version
 from docgen.examples.sampler import Sampler
-from docgen.validation.engine import NoVerdictError
+from docgen.schema.drafts import Draft
+from docgen.schema.nodes import Node
+from docgen.schema.parsing import parse
+from docgen.validation.engine import NoVerdictError, is_schema
 from docgen.validation.errors import LocatedError
 from docgen.values import Json, spell
 
 _MOST_FOUND = 1000
+_VALUES_PER_AIM = 300
 _MOST_SHRUNK = 3
 _SHRINK_STEPS = 3000
 _SHRUNK_ITEMS = 8
@@ -26,13 +31,20 @@ class Evidence(NamedTuple):
     """Whether the second validator agrees."""
 
 
-def find_evidence(writer: Version, reader: Version, known: Iterable[Json], *, search: bool) -> Evidence | None:
-    """Against the claim that the reader accepts all that the writer does. `known` values are tried first."""
+def find_evidence(
+    writer: Version, reader: Version, known: Iterable[Json], *, search: bool, aims: Sequence[Route] = ()
+) -> Evidence | None:
+    """Against the claim that the reader accepts all that the writer does.
+
+    `known` values are tried first. A `search` ends with values that have the fields at the `aims`.
+    """
     if writer.schema.unresolved_references():
         return None
     is_witness = partial(_is_witness, writer, reader)
     sampler = Sampler(writer.validator)
-    candidates = chain(known, sampler.values([writer.root], [reader.root])) if search else known
+    candidates = (
+        chain(known, sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims)) if search else known
+    )
     first: Evidence | None = None
     by_cause: dict[Hashable, Evidence] = {}
     for value in islice(filter(is_witness, candidates), _MOST_FOUND):
@@ -48,6 +60,29 @@ def find_evidence(writer: Version, reader: Version, known: Iterable[Json], *, se
     if not by_cause:
         return first
     return _combined(writer, reader, list(by_cause.values()))
+
+
+def _aimed(writer: Version, reader: Version, aims: Sequence[Route]) -> Iterator[Json]:
+    """On its own, the sampler spares a field that only the reader declares."""
+    sampler = Sampler(writer.validator)
+    for route in aims:
+        yield from islice(sampler.values([writer.root, _demanding(route)], [reader.root]), _VALUES_PER_AIM)
+
+
+def _demanding(route: Route) -> Node:
+    """A schema that asks for the field at the end of the route."""
+    schema: Json = {}
+    for keyword, key in reversed(route):
+        match keyword:
+            case "properties":
+                schema = {keyword: {key: schema}, "required": [key]}
+            case "patternProperties":
+                schema = {keyword: {key: schema}}
+            case "prefixItems" if isinstance(key, int):
+                schema = {keyword: [{}] * key + [schema], "minItems": key + 1}
+            case _:
+                schema = {keyword: schema}
+    return parse("aim", schema, max(Draft), is_schema).root
 
 
 def _is_witness(writer: Version, reader: Version, value: Json) -> bool:

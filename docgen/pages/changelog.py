@@ -1,35 +1,32 @@
 """A contract's changelog: the authors' notes, and the changes computed from its earlier releases."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.contracts import Address, Contract, Release
+from docgen.catalog.fixtures import Fixture
 from docgen.catalog.versions import version_order
 from docgen.findings import InputError
 from docgen.pages import since
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
+from docgen.sources.source import Source
 from docgen.spelling import first_few
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
+from docgen.values import Json
 from docgen.wording.text import Code, Link, Paragraph, Prose, Text, codes
 
 if TYPE_CHECKING:
-    from docgen.compatibility.changes import Change
+    from docgen.compatibility.records import Change
+    from docgen.compatibility.releases import Step
     from docgen.compatibility.verdict import Outcome
 
 _LATEST = "Latest"
 """The name of a release that has no version."""
-
-
-class _Step(NamedTuple):
-    """The comparison of a release with the one before it."""
-
-    old_name: str
-    old_address: Address
-    outcome: "Outcome"
 
 
 class History:
@@ -40,10 +37,9 @@ class History:
         self._contract = contract
         self._outline = outline
         self._notes: dict[str, dict[Text, None]] = defaultdict(dict)
-        self._steps: dict[str, _Step] = {}
-        for old, new in pairwise(contract.releases):
-            if outcome := self._compare(old.address, new.address, contract.promise):
-                self._steps[new.version or _LATEST] = _Step(old.version, old.address, outcome)
+        self._steps: dict[str, Step] = {}
+        if contract.earlier:
+            self._compare_releases()
         self._added_in: dict[str, str] = {}
         for version, step in self._steps.items():
             if version != _LATEST:
@@ -70,14 +66,35 @@ class History:
             versions.append(from_major)
         return versions
 
+    def _compare_releases(self) -> None:
+        # Most catalogs keep no earlier release, and their builds need not load the comparison.
+        from docgen.compatibility.releases import steps
+
+        def compare(old: Release, new: Release) -> "Outcome | None":
+            return self._compare(old.address, new.address, self._contract.promise, self._valid_values(old))
+
+        for step in steps(self._contract.releases, compare):
+            self._steps[step.new.version or _LATEST] = step
+
+    def _valid_values(self, release: Release) -> Iterator[Json]:
+        """Of the release's fixtures, read only if they are asked for."""
+        for fixture in self._fixtures:
+            if fixture.is_valid and fixture.release == release:
+                with suppress(InputError):
+                    yield Source.read(fixture.file).value
+
+    @cached_property
+    def _fixtures(self) -> list[Fixture]:
+        return self._site.catalog.fixtures(self._contract, [])
+
     def _release(self, name: str) -> Version:
         anchor = "version-" + name.lower().replace(" ", "-")
         version = Version(name, anchor, list(self._notes.get(name, ())))
         step = self._steps.get(name)
         if step is None:
             return version
-        caveat = self._caveat(step.old_address) if step.outcome.verdict == "compatible" else ()
-        return self._with_outcome(version, step.old_name, step.outcome, caveat)
+        caveat = self._caveat(step.old.address) if step.outcome.verdict == "compatible" else ()
+        return self._with_outcome(version, step.old.version, step.outcome, caveat)
 
     def _from_previous_major(self) -> Version | None:
         majors = self._site.majors.get(self._contract.id, [])
@@ -116,15 +133,14 @@ class History:
             return ()
         return (" Both are read with today's ", *codes(first_few(names)), ".")
 
-    def _compare(self, old: Address, new: Address, promise: str) -> "Outcome | None":
-        # Most catalogs keep no earlier release, and their builds need not load the comparison.
+    def _compare(self, old: Address, new: Address, promise: str, fixtures: Iterable[Json] = ()) -> "Outcome | None":
         from docgen.compatibility.verdict import compare
         from docgen.compatibility.version import Version as ComparedVersion
 
         catalog = self._site.catalog
         page = self._outline.policy.page
         try:
-            return compare(ComparedVersion(catalog, old, page), ComparedVersion(catalog, new, page), promise)
+            return compare(ComparedVersion(catalog, old, page), ComparedVersion(catalog, new, page), promise, fixtures)
         except InputError:
             return None
 

@@ -17,14 +17,15 @@ def in_place_subschemas(nodes: list[Node], admits: Callable[[Node], bool] | None
     found = list(dict.fromkeys(nodes))
     seen = set(found)
     for node in found:
-        for subschema in _applied_in_place(node, admits):
+        for subschema in applied_in_place(node, admits):
             if subschema not in seen:
                 seen.add(subschema)
                 found.append(subschema)
     return found
 
 
-def _applied_in_place(node: Node, admits: Callable[[Node], bool] | None) -> Iterator[Node]:
+def applied_in_place(node: Node, admits: Callable[[Node], bool] | None = None) -> Iterator[Node]:
+    """One step of `in_place_subschemas`."""
     if node.is_leaf:
         return
     for reference in node.references:
@@ -107,6 +108,23 @@ def of_item(nodes: list[Node], index: int) -> list[Node]:
     found = []
     for node in nodes:
         found += under([node], "prefixItems", index) or under([node], "items")
+    return found
+
+
+def may_apply_to_field(nodes: list[Node], name: str) -> list[Node]:
+    """Those of `of_field`, and each `unevaluatedProperties` that has nothing beside it to take the field first."""
+    found = of_field(nodes, name)
+    for node in nodes:
+        if "unevaluatedProperties" in node.keywords and not of_field([node], name):
+            found.append(node.keywords["unevaluatedProperties"])
+    return found
+
+
+def may_apply_to_item(nodes: list[Node], index: int) -> list[Node]:
+    """Those of `of_item`, each `contains`, and each `unevaluatedItems` that has nothing beside it for the item."""
+    found = under(nodes, "contains")
+    for node in nodes:
+        found += of_item([node], index) or under([node], "unevaluatedItems")
     return found
 
 

@@ -6,20 +6,51 @@ from typing import Any
 import jsonschema_rs
 from jsonschema_rs import canonical
 
+from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
 from docgen.validation.engine import Standalone, bundle
 
 _MOST_CONDITIONS = 300
+_MOST_WORK = 100_000
+_VARIANT_PAIRS_PER_STEP = 4
 _OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True}
 
 
 def is_tractable(schema: Schema) -> bool:
-    """Whether the prover can take it on. Its time grows steeply with the conditions that stand side by side."""
+    """Whether the prover can take it on. It cannot be stopped, so its work is estimated first.
+
+    Its time grows steeply with the conditions that stand side by side, and it follows a reference at every use.
+    """
+    work: dict[Node, int] = {}
     for node in schema.nodes():
         members = node.keywords.get("allOf", ())
         if sum("if" in member.keywords for member in members) > _MOST_CONDITIONS:
             return False
+        if _expanded_work(node, work) > _MOST_WORK:
+            return False
     return True
+
+
+def _expanded_work(start: Node, known: dict[Node, int]) -> int:
+    """A step for each subschema once references are expanded, and more for a `oneOf`, whose variants meet in pairs."""
+    pending = [(start, False)]
+    while pending:
+        node, is_inside_known = pending.pop()
+        if is_inside_known:
+            pairs = len(node.keywords.get("oneOf", ())) ** 2
+            known[node] += pairs // _VARIANT_PAIRS_PER_STEP + sum(known[inner] for inner in _inside(node))
+        elif node not in known:
+            # A loop of references finds this 1, and so ends.
+            known[node] = 1
+            if not node.is_leaf:
+                pending.append((node, True))
+                pending += [(inner, False) for inner in _inside(node)]
+    return known[start]
+
+
+def _inside(node: Node) -> list[Node]:
+    targets = [reference.target for reference in node.references if reference.target]
+    return [*node.children(), *targets]
 
 
 def covers(wider: Standalone, narrower: Standalone) -> bool | str:

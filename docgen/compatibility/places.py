@@ -1,0 +1,103 @@
+"""Where a walk over two versions stands, and the steps that it can take from there."""
+
+from typing import NamedTuple
+
+from docgen import paths
+from docgen.compatibility.change_kinds import Edit, Scope
+from docgen.compatibility.folding import FoldedSchema, fold
+from docgen.compatibility.records import Change
+from docgen.schema.applicators import in_place_subschemas, under
+from docgen.schema.merged import MergedSchema
+from docgen.schema.nodes import Node
+from docgen.wording.inlining import InliningPolicy
+
+
+class Step(NamedTuple):
+    """From a value to a field or an item, by the keyword and the key under which its subschemas stand."""
+
+    keyword: str
+    key: str | int | None = None
+
+    def after(self, path: str) -> str:
+        if self.keyword == "properties":
+            return paths.field(path, str(self.key))
+        if self.keyword == "prefixItems":
+            return paths.item(path, str(self.key))
+        return paths.item(path) if self.keyword == "items" else paths.entry(path)
+
+
+Route = tuple[Step, ...]
+
+
+class Folder(NamedTuple):
+    """Folds the subschemas of both versions. Unless `across_contracts`, it stops at another contract."""
+
+    old_policy: InliningPolicy
+    new_policy: InliningPolicy
+    across_contracts: bool
+
+    def both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
+        """A union that folds into one row in only one version is compared variant by variant in both."""
+        old = self.one(old_nodes, self.old_policy)
+        new = self.one(new_nodes, self.new_policy)
+        if bool(old.variant_unions) != bool(new.variant_unions) and old.merged.unions() and new.merged.unions():
+            old = self.one(old_nodes, self.old_policy, keep_unions=True)
+            new = self.one(new_nodes, self.new_policy, keep_unions=True)
+        return old, new
+
+    def one(self, nodes: list[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
+        follow = policy.visible if self.across_contracts else policy.own
+        return fold(nodes, policy, follow, keep_unions=keep_unions)
+
+
+class Place(NamedTuple):
+    """One value, in both versions."""
+
+    folder: Folder
+    path: str
+    old: FoldedSchema
+    new: FoldedSchema
+    old_around: list[Node]
+    """What has a say about the value in any variant or case."""
+    new_around: list[Node]
+    old_outside: tuple[Node, ...] = ()
+    """What the old version asks of the value outside the variant or the case."""
+    route: Route = ()
+    scope: Scope = None
+    may_overlap: bool = False
+
+    @classmethod
+    def start(cls, folder: Folder, path: str, old: Node, new: Node) -> "Place":
+        return cls(folder, path, *folder.both([old], [new]), in_place_subschemas([old]), in_place_subschemas([new]))
+
+    @property
+    def old_in_force(self) -> list[Node]:
+        """The old subschemas that the value passes here, the innermost first."""
+        return [*self.old.merged.subschemas, *self.old_outside]
+
+    def both_allow(self, json_type: str) -> bool:
+        return self.old.allows(json_type) and self.new.allows(json_type)
+
+    def inside(self, step: Step, old: list[Node], new: list[Node]) -> "Place":
+        """A field or an item of the value, with its subschemas."""
+        old_folded, new_folded = self.folder.both(old, new)
+        outside = MergedSchema(under(self.old_outside, *step), self.folder.old_policy.visible)
+        return self._replace(
+            path=step.after(self.path),
+            old=old_folded,
+            new=new_folded,
+            old_around=in_place_subschemas(under(self.old_around, *step) + old),
+            new_around=in_place_subschemas(under(self.new_around, *step) + new),
+            old_outside=tuple(outside.subschemas),
+            route=(*self.route, step),
+        )
+
+    def beside(self, old: list[Node], new: list[Node]) -> "Place":
+        """Other subschemas about the same value."""
+        old_folded, new_folded = self.folder.both(old, new)
+        return self._replace(old=old_folded, new=new_folded, old_outside=tuple(self.old_in_force))
+
+    def change(self, edit: Edit, name: str | None = None) -> Change:
+        path = self.path if name is None else paths.field(self.path, name)
+        nodes = (*self.old.merged.subschemas, *self.new.merged.subschemas)
+        return Change(path, edit.kind, edit.facts, edit.keywords, nodes, name, self.scope, self.may_overlap)

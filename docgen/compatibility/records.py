@@ -1,0 +1,45 @@
+"""The record of one change."""
+
+from typing import Literal, NamedTuple
+
+from docgen.compatibility import sentences
+from docgen.compatibility.change_kinds import OF_ANNOTATIONS, Facts, Kind, Remark, Scope
+from docgen.schema.nodes import Node
+from docgen.wording.text import Span, Text, plain
+
+
+class Change(NamedTuple):
+    """An edit, with where it is made."""
+
+    path: str
+    kind: Kind | Literal["contract-added", "contract-removed"]
+    facts: Facts | Text = None
+    """For a change to a whole contract, the rest of its sentence."""
+    keywords: tuple[str, ...] = ()
+    """Those that a value fails if this change breaks it."""
+    nodes: tuple[Node, ...] = ()
+    """The subschemas, old and new, that have them."""
+    name: str | None = None
+    """Set if the change is to the field's place in the object around it."""
+    scope: Scope = None
+    may_overlap: bool = False
+    """Whether it is within a `oneOf` that a value could fail by matching one more variant."""
+    remark: Remark | None = None
+
+    @property
+    def is_of_rules(self) -> bool:
+        return self.kind not in OF_ANNOTATIONS
+
+    @property
+    def subject(self) -> Span:
+        return sentences.subject(self.path, Kind(self.kind))
+
+    @property
+    def predicate(self) -> Text:
+        if isinstance(self.facts, tuple):
+            return self.facts
+        return sentences.predicate(Kind(self.kind), self.facts, self.scope, self.remark)
+
+    @property
+    def message(self) -> str:
+        return plain((self.subject, *self.predicate), "`")
