@@ -2,128 +2,186 @@
 
 from collections.abc import Iterator
 
-from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract
-from docgen.catalog.versions import version_order
-from docgen.compatibility.catalogs import Catalogs
+from docgen.catalog.settings import Settings, Waiver
+from docgen.catalog.versions import is_date, next_minor
+from docgen.checks.breaks import Breaks
+from docgen.compatibility.catalogs import Step, Succession, successions_since
 from docgen.compatibility.changes import Change, Comparison
-from docgen.compatibility.verdict import Outcome
-from docgen.compatibility.version import Version
-from docgen.findings import Finding, InputError, Problem
-from docgen.git.snapshot import Snapshot, snapshot
+from docgen.compatibility.counterparts import is_deprecated, kept_until
+from docgen.compatibility.editions import Edition
+from docgen.compatibility.verdict import Verdict
+from docgen.findings import Finding, InputError, Problem, errors
+from docgen.git.past import Past
+from docgen.git.repository import Repository
+from docgen.git.snapshot import snapshot
 from docgen.pages.site import Site
-from docgen.schema.nodes import Document
-from docgen.sources.folders import join
-from docgen.values import Pointer
-
-_NAMED = 8
 
 
-def gate(site: Site, commit: str, ref: str, *, is_named: bool) -> list[Finding]:
-    with snapshot(commit, ref) as copy:
-        base = Catalog(copy.settings(site.settings, is_named=is_named))
-        return list(_Gate(site, base, copy, ref).findings())
+def gate(site: Site, commit: str, ref: str) -> list[Finding]:
+    """What is wrong with the change from the commit to the work tree, less what the change itself waives."""
+    with snapshot(Repository(), commit, ref) as copy:
+        base = Past(copy, site.settings)
+        findings = list(_Gate(site, base).findings())
+    return _unwaived(findings, site.settings, base.settings.waivers, ref)
+
+
+def _unwaived(findings: list[Finding], settings: Settings, old_waivers: tuple[Waiver, ...], ref: str) -> list[Finding]:
+    """A waiver that the base has is spent. Otherwise it would switch the gate off for good."""
+    spent = [waiver for waiver in settings.waivers if waiver in old_waivers]
+    fresh = tuple(waiver for waiver in settings.waivers if waiver not in spent)
+    explanation = f" (The waiver for this is spent, as {ref} already has it; to waive this too, give it a new reason.)"
+    unwaived = []
+    for finding in settings._replace(waivers=fresh).unwaived(findings):
+        if any(waiver.covers(finding) for waiver in spent):
+            unwaived.append(finding._replace(message=finding.message + explanation))
+        else:
+            unwaived.append(finding)
+    return unwaived
 
 
 class _Gate:
-    def __init__(self, site: Site, base: Catalog, copy: Snapshot, ref: str) -> None:
-        self._site, self._copy, self._ref = site, copy, ref
-        self._catalogs = Catalogs(base, site.catalog, copy)
-        self._broken: set[str] = set()
+    def __init__(self, site: Site, base: Past) -> None:
+        self._catalog = site.catalog
+        self._base = base
+        self._ref = base.snapshot.label
+        self._breaks = Breaks(site, self._ref)
 
     def findings(self) -> Iterator[Finding]:
         yield from self._of_base()
-        pairs = [(old, new) for old, new in self._catalogs.pairs() if old]
-        yield from (finding for old, new in pairs if new for finding in self._of_version(old, new))
-        changed = [(old, new) for old, new in self._catalogs.changed(pairs) if old]
-        touched = {old: self._catalogs.touched(old, new) if new else {""} for old, new in changed}
-        # Contracts that changed themselves come first. A break of theirs names its users, who need not repeat it.
-        for old, new in sorted(changed, key=lambda pair: "" not in touched[pair[0]]):
-            if touched[old] <= self._broken or (new and not self._site.schema(new)):
+        steps: list[Step] = []
+        for succession in successions_since(self._base.catalogs, self._catalog):
+            if not succession.old:
                 continue
-            try:
-                yield from self._of_change(old, new)
-            except InputError as error:
-                fault = self._copy.named_as_in_git(error.findings[0])
-                yield self._at_listing(Problem.UNDECIDED_CHANGE, f"{old.ref} cannot be compared: {fault}", old)
+            if not succession.new:
+                yield from self._of_removed(succession)
+            elif succession.is_replaced:
+                yield from self._of_replaced(succession)
+            else:
+                yield from self._of_releases(succession)
+                steps += succession.steps()
+        # A fault of today's is the build's to report.
+        steps = [step for step in steps if not step.new.faults]
+        for step in steps:
+            if step.old.faults:
+                yield from self._of_unreadable(step, step.old.faults[0])
+        for step in sorted((step for step in steps if not step.old.faults), key=_shared_first):
+            yield from self._of_step(step)
+        yield from self._breaks.findings()
 
     def _of_base(self) -> Iterator[Finding]:
-        for fault in map(self._copy.named_as_in_git, self._catalogs.before.findings):
-            if fault.code is Problem.NO_CONTRACTS:
-                yield self._at_listing(Problem.NO_BASE, f"{self._ref} has no contracts here, so nothing was compared")
-            else:
-                yield self._at_listing(Problem.UNDECIDED_CHANGE, f"not all can be compared: {fault}")
-
-    def _of_version(self, old: Contract, new: Contract) -> Iterator[Finding]:
-        if old.version and new.version and version_order(new.version) < version_order(old.version):
-            message = f"{new.ref} went back from {old.version} to {new.version}; use {old.version} or a later version"
-            yield self._site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", message)
-
-    def _of_change(self, old: Contract, new: Contract | None) -> Iterator[Finding]:
-        if not (found := self._catalogs.difference(old, new)):
+        yield from self._base.snapshot.gaps()
+        catalogs = self._base.catalogs
+        if not any(catalog.contracts for catalog in catalogs):
+            message = f"{self._ref} has no contracts here that can be read, so nothing was compared"
+            yield self._at_listing(Problem.NO_BASE, message)
             return
-        if new is None:
-            if found.verdict == "breaking":
-                message = f"{old.ref} is removed, but {self._ref} had not deprecated it; deprecate it first"
-                yield self._at_listing(Problem.REMOVED_CONTRACT, message, old)
+        for fault in errors(catalogs[0].findings):
+            if fault.code is Problem.BAD_CATALOG:
+                message = f"not all could be compared: {self._base.snapshot.named_as_in_git(fault)}"
+                yield self._at_listing(Problem.NO_BASE, message)
+
+    def _of_removed(self, succession: Succession) -> Iterator[Finding]:
+        old = succession.old[-1]
+        if succession.dropped_in:
+            yield from self._of_removal(old, f"{old.contract.ref} is missing from {succession.dropped_in.version}")
+        elif not self._is_only_unlisted(old):
+            yield from self._of_removal(old, f"{old.contract.ref} is removed")
+
+    def _is_only_unlisted(self, old: Edition) -> bool:
+        """A first catalog file may leave out a schema, as an `exclude` may."""
+        is_first_listing = self._catalog.listing and not old.catalog.listing
+        return bool(is_first_listing) and old.release.address.name in self._catalog.names
+
+    def _of_replaced(self, succession: Succession) -> Iterator[Finding]:
+        """All the schemas of an API description get its new major, and those that keep their promise lose nothing."""
+        if succession.is_in_place and all(map(_is_compatible, succession.steps())):
             return
-        if found.verdict != "compatible":
-            self._broken.add(new.ref)
-            yield self._break(new, found.outcome)
-        if old.version and old.version == new.version and (change := self._own_change(old, new, found.outcome)):
-            major, minor, *_ = version_order(old.version)
-            message = (
-                f"the rules of {new.ref} changed under the same version {new.version}; make it {major}.{minor + 1}.0"
-            )
-            yield self._site.catalog.finding(Problem.UNCHANGED_VERSION, new, "version", f"{message}. {change.message}")
+        old = succession.old[-1]
+        yield from self._of_removal(old, f"{old.contract.ref} is removed for {succession.new[-1].contract.ref}")
 
-    def _own_change(self, old: Contract, new: Contract, outcome: Outcome) -> Change | None:
-        """A change to the rules that did not merely come with another contract."""
-        changes, touched = [each for each in outcome.changes if each.is_of_rules], self._catalogs.touched(old, new)
-        if changes and touched != {""}:
-            policies = (
-                Version(self._catalogs.before, old.address).policy,
-                Version(self._catalogs.after, new.address).policy,
-            )
-            changes = [each for each in Comparison(*policies, across_contracts=False).changes if each.is_of_rules]
-        return changes[0] if changes and "" in touched else None
+    def _of_removal(self, old: Edition, what: str) -> Iterator[Finding]:
+        if any(fault.file == old.file for fault in old.faults):
+            return
+        if date := kept_until(old.catalog, old.contract):
+            message = f"{what}, but {self._ref} promises it until {date}; keep it until then"
+        elif not is_deprecated(old.catalog, old.contract):
+            message = f"{what}, but {self._ref} had not deprecated it; keep it, and deprecate it first"
+        else:
+            return
+        file = self._catalog.listing_file or self._base.snapshot.in_work_tree(old.file)
+        yield Finding(Problem.REMOVED_CONTRACT, file, 1, message, old.contract.ref)
 
-    def _break(self, contract: Contract, outcome: Outcome) -> Finding:
-        is_proven, changes = outcome.verdict == "breaking", outcome.breaking or outcome.changes
-        users = self._users(contract)
-        sentences = [
-            f"{contract.ref} {'breaks' if is_proven else 'may break'} its promise of {outcome.promise} compatibility.",
-            _some([change.message for change in changes], " "),
-            outcome.summary(self._ref),
-            outcome.shown_witness,
-            f"It reaches {_some(users, ', ')}." if users else "",
-            "Undo it, or publish it as a new major." if is_proven else "If it is safe, add a waiver.",
-        ]
-        registry = self._site.catalog.registry
-        document = registry.schema(contract.address).root.document
-        source = registry.source(document)
-        code = Problem.BREAKING_CHANGE if is_proven else Problem.UNDECIDED_CHANGE
-        places = (at for change in changes for holder, at in _places(change) if holder is document)
-        return source.finding(code, next(places, ()), " ".join(filter(None, sentences)), contract.ref)
+    def _of_releases(self, succession: Succession) -> Iterator[Finding]:
+        for lost in succession.lost_releases():
+            yield from self._of_removal(lost, f"the release {lost.release.version} of {lost.contract.ref} is removed")
+        old = succession.old[-1]
+        new = succession.new[-1]
+        if old.release.version and new.order < old.order:
+            message = f"{new.contract.ref} went back from {old.release.version} to {new.release.version}"
+            yield self._at_version(new, f"{message}; use {old.release.version} or a later version")
 
-    def _users(self, contract: Contract) -> list[str]:
-        reached = [contract]
-        for each in reached:
-            reached += (user for user in self._site.used_by.get(each, ()) if user not in reached)
-        return [each.ref for each in reached[1:]]
+    def _of_unreadable(self, step: Step, fault: Finding) -> Iterator[Finding]:
+        """Mending a file is no break. But an edit beside it, in a file that needs it, goes unchecked."""
+        if fault.file != step.old.file and _bytes(step.old) != _bytes(step.new):
+            message = f"{step.new.contract.ref} could not be compared: {self._base.snapshot.named_as_in_git(fault)}"
+            yield Finding(Problem.NO_BASE, step.new.file, 1, message, step.new.contract.ref)
 
-    def _at_listing(self, code: Problem, message: str, contract: Contract | None = None) -> Finding:
-        root = self._site.settings.schemas
-        file = self._site.catalog.listing_file or (join(root, contract.address.name) if contract else root)
-        return Finding(code, file, 1, message, contract.ref if contract else "")
+    def _of_step(self, step: Step) -> Iterator[Finding]:
+        if self._breaks.is_explained(step):
+            return
+        try:
+            self._breaks.judge(step)
+        except InputError:
+            # A validator refuses one of the two: today's, which the build reports, or one that is mended.
+            return
+        if step.is_edit and (change := _own_change(step)):
+            yield self._unchanged_version(step.new, change)
+
+    def _unchanged_version(self, new: Edition, change: Change) -> Finding:
+        version = new.release.version
+        if is_date(version):
+            remedy = "publish them under a new date"
+        elif new.is_current:
+            remedy = f"make it {next_minor(version)}"
+        else:
+            remedy = "an earlier release stays as it was"
+        message = (
+            f"the rules of {new.contract.ref} changed under the same version {version}; {remedy}. {change.message}"
+        )
+        return self._at_version(new, message)
+
+    def _at_version(self, new: Edition, message: str) -> Finding:
+        if new.is_current:
+            return self._catalog.finding(Problem.UNCHANGED_VERSION, new.contract, "version", message)
+        return Finding(Problem.UNCHANGED_VERSION, new.file, 1, message, new.contract.ref)
+
+    def _at_listing(self, code: Problem, message: str) -> Finding:
+        return Finding(code, self._catalog.listing_file or self._catalog.settings.root, 1, message)
 
 
-def _places(change: Change) -> Iterator[tuple[Document, Pointer]]:
-    for node in change.nodes:
-        for keyword in change.keywords or ("properties",):
-            if keyword in node.keywords:
-                yield node.document, (*node.pointer, keyword)
+def _shared_first(step: Step) -> tuple[int, bool]:
+    """A schema has more parts than any that it uses. Of those that use each other, the edited ones come first."""
+    return len(step.new.texts), not step.new.texts.has_own_edits(step.old.texts)
 
 
-def _some(items: list[str], separator: str) -> str:
-    return separator.join(items[:_NAMED]) + (f" and {len(items) - _NAMED} more" if items[_NAMED:] else "")
+def _is_compatible(step: Step) -> bool:
+    try:
+        return step.outcome.verdict is Verdict.COMPATIBLE
+    except InputError:
+        return True
+
+
+def _own_change(step: Step) -> Change | None:
+    """A change to the rules that did not merely come with another contract."""
+    old, new = step.old.texts, step.new.texts
+    if not new.has_own_edits(old):
+        return None
+    changes = step.outcome.changes
+    if changes and new.edited_others(old):
+        changes = Comparison(step.old.version.policy, step.new.version.policy, across_contracts=False).changes
+    return next((change for change in changes if change.is_of_rules), None)
+
+
+def _bytes(edition: Edition) -> list[bytes]:
+    """Line ends aside."""
+    return edition.catalog.files.data(edition.release.address.name).splitlines()

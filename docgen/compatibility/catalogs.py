@@ -1,23 +1,19 @@
-"""Two states of a catalog, and the difference that each contract shows between them."""
+"""What became of each contract between two states of a catalog. `diff` prints this, and the gate judges it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract
-from docgen.compatibility.changes import Change
-from docgen.compatibility.verdict import Outcome, compare
-from docgen.compatibility.version import Version
-from docgen.findings import InputError
-from docgen.git.snapshot import Snapshot
-from docgen.sources.source import Source
-from docgen.values import Json, spell
-
-Pair = tuple[Contract | None, Contract | None]
+from docgen.catalog.contracts import Contract, Release
+from docgen.compatibility.counterparts import Counterparts, counterparts
+from docgen.compatibility.editions import Edition
+from docgen.compatibility.verdict import Outcome, Verdict, compare
 
 
 class Difference(NamedTuple):
+    """One entry of `diff`. A contract that is added has no `old`, and one that is removed no `new`."""
+
     old: Contract | None
     new: Contract | None
     outcome: Outcome
@@ -25,89 +21,149 @@ class Difference(NamedTuple):
     @property
     def contract(self) -> Contract:
         contract = self.new or self.old
-        assert contract, "a difference has at least one side"
+        assert contract, "a difference has an old or a new contract"
         return contract
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         return self.outcome.verdict
 
 
-class Catalogs(NamedTuple):
-    before: Catalog
-    after: Catalog
-    snapshot: Snapshot | None = None
-    """The commit that `before` was copied from, if any."""
+class Step:
+    """A release that is new or edited, with the one that it is held to first.
 
-    def pairs(self, *, across_majors: bool = False) -> Iterator[Pair]:
-        """By `id@major`. A contract that only gained its first version number stays itself."""
-        olds = {contract.ref: contract for contract in self.before.contracts}
-        news = {contract.ref for contract in self.after.contracts}
-        for new in self.after.contracts:
-            old = olds.pop(new.ref, None)
-            if not old and (newest := self.before.find(new.id)) and newest.ref not in news:
-                old = olds.pop(newest.ref, None) if across_majors or newest.major is None else None
-            yield old, new
-        yield from ((old, None) for old in olds.values())
+    `earlier` are the releases before that one, newest first.
+    """
 
-    def changed(self, pairs: Iterable[Pair]) -> list[Pair]:
-        """Those in which any file differs. Their old fixtures are then at hand."""
-        found = [
-            (old, new)
-            for old, new in pairs
-            if not (old and new) or self._is_replaced(old, new) or self.touched(old, new)
-        ]
-        if self.snapshot:
-            root = self.before.settings.fixtures_folder
-            self.snapshot.copy(*(f"{root}/{name}" for old, new in found if old and new for name in (old.ref, old.id)))
-        return found
+    def __init__(self, old: Edition, new: Edition, promise: str, earlier: list[Edition]) -> None:
+        self.old = old
+        self.new = new
+        self._promise = promise
+        self._earlier = earlier
 
-    def touched(self, old: Contract, new: Contract) -> set[str]:
-        """Whose files differ, of those that the contract needs: other contracts' by `id@major`, and its own as ""."""
-        try:
-            before, after = _files(self.before, old), _files(self.after, new)
-        except InputError:
-            return {""}
-        is_redrafted = self.before.settings.draft != self.after.settings.draft
-        return {owner for owner in before | after if is_redrafted or before.get(owner) != after.get(owner)}
+    @property
+    def is_edit(self) -> bool:
+        """Whether both have the same full version."""
+        return bool(self.old.release.version) and self.old.order == self.new.order
 
-    def difference(self, old: Contract | None, new: Contract | None) -> Difference | None:
-        """None if nothing but words changed. Raises InputError."""
-        if old is None:
-            return Difference(old, new, Outcome("backward", [Change("", "contract-added", (" is new.",))], []))
-        removal = Change(
-            "", "contract-removed", (f" replaces {old.ref}, which is removed." if new else " is removed.",)
-        )
-        is_announced = self.before.deprecation(old) or old.status.lower() in ("deprecated", "retired")
-        outcome = Outcome(old.promise, [], [])
-        if new:
-            outcome = compare(
-                Version(self.before, old.address), Version(self.after, new.address), old.promise, self._fixtures(old)
-            )
-        if new is None or self._is_replaced(old, new):
-            breaking = outcome.breaking if is_announced else [*outcome.breaking, removal]
-            outcome = outcome._replace(changes=[removal, *outcome.changes], breaking=breaking)
-        return Difference(old, new, outcome) if outcome.changes or outcome.verdict != "compatible" else None
+    @cached_property
+    def outcome(self) -> Outcome:
+        """Raises InputError."""
+        return self._compare(self.old, self.new)
 
-    def _is_replaced(self, old: Contract, new: Contract) -> bool:
-        return old.major not in (None, new.major) and not self.after.settings.only
+    def break_of_earlier(self) -> tuple[Edition, Outcome] | None:
+        """The nearest earlier release that the new one breaks in a way that the old one did not. Raises InputError.
 
-    def _fixtures(self, old: Contract) -> list[Json]:
-        values = []
-        for fixture in (each for each in self.before.fixtures(old, []) if each.is_valid):
-            with suppress(InputError):
-                values.append(Source.read(fixture.file).value)
-        return values
+        Compatibility is not transitive: 1.1.0 may remove a field, and 1.2.0 use its name for another type.
+        The removal was let through in its day, so only the second change counts here.
+        """
+        if self.outcome.verdict is not Verdict.COMPATIBLE or not any(each.is_of_rules for each in self.outcome.changes):
+            return None
+        for earlier in self._earlier:
+            if earlier.faults or earlier.texts == self.old.texts:
+                continue
+            outcome = self._compare(earlier, self.new)
+            if outcome.verdict is Verdict.COMPATIBLE:
+                continue
+            inherited = self._compare(earlier, self.old)
+            if inherited.verdict is Verdict.COMPATIBLE:
+                return earlier, outcome
+            known = {change.message for change in inherited.changes}
+            if fresh := [change for change in outcome.breaking if change.message not in known]:
+                return earlier, outcome._replace(changes=fresh, breaking=fresh)
+        return None
+
+    def _compare(self, old: Edition, new: Edition) -> Outcome:
+        return compare(old.version, new.version, self._promise, old.valid_fixtures())
 
 
-def _files(catalog: Catalog, contract: Contract) -> dict[str, list[bytes]]:
-    files: dict[str, list[bytes]] = {}
-    for part in catalog.registry.schema(contract.address).parts:
-        holder = catalog.holder(part)
-        owner = holder.ref if holder and holder is not contract else ""
-        if part.pointer:
-            content = spell(part.written).encode()
+class Succession:
+    """A contract in the old catalog and in the new, each as its releases, oldest first. One of the two may be empty."""
+
+    def __init__(
+        self, old_catalog: Catalog, new_catalog: Catalog, pair: Counterparts, *, is_named: bool = False
+    ) -> None:
+        """If the two are named on the command line, they are compared whatever their versions."""
+        self._is_named = is_named
+        self.old = Edition.all_of(old_catalog, pair.old) if pair.old else []
+        self.new = Edition.all_of(new_catalog, pair.new) if pair.new else []
+        self.dropped_in: Release | None = pair.dropped_in
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether another major has taken the old one's place. A contract that gains its first number stays itself."""
+        if not self.old or not self.new or self._is_named:
+            return False
+        return self.old[-1].contract.major not in (None, self.new[-1].contract.major)
+
+    @property
+    def is_in_place(self) -> bool:
+        """Whether the current release is where it was, as when an API description raises its `info.version`."""
+        return self.old[-1].release.address == self.new[-1].release.address
+
+    def lost_releases(self) -> list[Edition]:
+        """The earlier releases whose files are gone."""
+        kept = {edition.order for edition in self.new}
+        return [edition for edition in self.old[:-1] if edition.order not in kept and not edition.faults]
+
+    def steps(self) -> Iterator[Step]:
+        """One for each release whose text is not that of the release it is held to, or cannot be read."""
+        if not self.old or not self.new:
+            return
+        promise = self.old[-1].contract.promise
+        if self.is_replaced or self._is_named:
+            steps = [Step(self.old[-1], self.new[-1], promise, [])]
         else:
-            content = catalog.registry.source(part.document).data.replace(b"\r\n", b"\n")
-        files.setdefault(owner, []).append(content)
-    return files
+            steps = list(self._steps_within_major(promise))
+        for step in steps:
+            if step.old.faults or step.new.faults or _has_changed(step):
+                yield step
+
+    def _steps_within_major(self, promise: str) -> Iterator[Step]:
+        released = {edition.order: edition for edition in self.old}
+        newest = self.old[-1]
+        for new in self.new:
+            if new.order in released:
+                old = released[new.order]
+            elif new.is_current and new.order < newest.order:
+                old = newest
+            else:
+                before = [order for order in released if order < new.order]
+                if not before:
+                    # An old release that is saved only now, as `history` does, has nothing to keep.
+                    continue
+                old = released[max(before)]
+            earlier = [released[order] for order in sorted(released, reverse=True) if order < old.order]
+            yield Step(old, new, promise, earlier if new.order >= newest.order or new.is_current else [])
+            if new.order > newest.order:
+                released[new.order] = new
+
+
+def _has_changed(step: Step) -> bool:
+    """An earlier release refers to today's files, so only its own file can change it."""
+    if step.is_edit and not step.new.is_current:
+        return step.old.texts.own != step.new.texts.own
+    return step.old.texts != step.new.texts
+
+
+def successions(old_catalog: Catalog, new_catalog: Catalog) -> list[Succession]:
+    """Where a catalog is narrowed to a file or a sub-folder, only of the contracts that have a release there."""
+    found = (Succession(old_catalog, new_catalog, pair) for pair in counterparts(old_catalog, new_catalog))
+    only = new_catalog.settings.only
+    if not only:
+        return list(found)
+    return [each for each in found if any(_lies_in(edition, only) for edition in each.new or each.old)]
+
+
+def _lies_in(edition: Edition, path: str) -> bool:
+    return f"{edition.release.address.name}/".startswith(f"{path}/")
+
+
+def successions_since(old_catalogs: list[Catalog], new_catalog: Catalog) -> list[Succession]:
+    """For a commit that is read in two layouts. The second adds the contracts that have moved, or are gone."""
+    found = successions(old_catalogs[0], new_catalog)
+    for catalog in old_catalogs[1:]:
+        moved = [each for each in successions(catalog, new_catalog) if each.old]
+        paired = {each.new[-1].contract for each in moved if each.new}
+        found = [each for each in found if not each.new or each.new[-1].contract not in paired] + moved
+    return found

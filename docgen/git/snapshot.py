@@ -1,71 +1,176 @@
-"""A commit's input files, copied to a temporary folder when they are asked for."""
+"""A commit's input files, copied to a temporary folder as they are needed."""
 
 import os
+import posixpath
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from docgen.catalog.settings import SETTINGS_FILES, Settings
-from docgen.catalog.settings_file import read_settings
-from docgen.findings import Finding, InputError
-from docgen.git import repository as git
-from docgen.sources.folders import is_within, shown
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.patterns import Pattern
+from docgen.catalog.resolution import Paths
+from docgen.catalog.settings import Settings
+from docgen.catalog.tree import is_excluded
+from docgen.findings import Finding, InputError, Problem
+from docgen.git.commit_tree import CommitTree
+from docgen.git.repository import Repository
+from docgen.schema.nodes import Reference
+from docgen.sources.folders import SITE_RECORDS, join, shown
 from docgen.sources.source import DATA_SUFFIXES
 
 
 class Snapshot:
-    def __init__(self, commit: str, label: str, folder: str) -> None:
-        self._commit, self._label, self._folder = commit, label, folder
-        self._here = shown(os.path.join(folder, os.path.relpath(os.path.realpath("."), git.top_level())))
-        os.makedirs(self._here, exist_ok=True)
+    """Its methods take the paths that files have in the copy."""
 
-    def settings(self, current: Settings, *, is_named: bool) -> Settings:
-        """The commit's own, with all but the fixtures copied. A folder that `is_named` holds if it was there."""
-        self.copy(*(f"{self._here}/{name}" for name in SETTINGS_FILES))
-        settings, named = read_settings(self._here), current.relocated(".", self._here)
-        if is_named and git.files(self._commit, self._in_git([named.schemas])):
-            settings = settings._replace(schemas=named.schemas, only=named.only)
-        self.copy(settings.schemas, settings.catalog, settings.deprecations, but=settings.fixtures_folder)
-        return settings._replace(fixtures=settings.fixtures_folder, draft=settings.draft or current.draft)
+    def __init__(self, repository: Repository, commit: str, label: str, folder: str) -> None:
+        self.label = label
+        self._tree = CommitTree(repository, commit)
+        # The copy lies as deep as the work tree does, so that a setting such as `../..` stays inside the folder.
+        self._top = shown(os.path.join(folder, *Path(repository.top).parts[1:]))
+        self.here = shown(os.path.join(self._top, repository.name_of(".")))
+        """What stands for the current folder."""
+        os.makedirs(self.here, exist_ok=True)
 
-    def copy(self, *paths: str, but: str = "") -> None:
-        """Also copies what symbolic links among them lead to, within the repository."""
-        skipped = f"{shown(os.path.realpath(but))}/" if but else "\0"
-        entries = {
-            Path(self._folder, name): (is_link, blob)
-            for name, is_link, blob in git.files(self._commit, self._in_git(paths))
-            if (is_link or name.lower().endswith((*DATA_SUFFIXES, ".toml")))
-            and not f"{self._folder}/{name}".startswith(skipped)
-        }
-        links: list[str] = []
-        for (file, (is_link, _)), data in zip(entries.items(), git.blobs(b for _, b in entries.values()), strict=True):
-            if os.path.lexists(file) or (links and not is_within(str(file), self._folder)):
-                continue
-            file.parent.mkdir(parents=True, exist_ok=True)
-            if is_link:
-                file.symlink_to(os.fsdecode(data or b""))
-                links.append(str(file))
-            else:
-                file.write_bytes(data or b"")
-        if links:
-            self.copy(*links, but=but)
+    def catalog(self, settings: Settings) -> Catalog:
+        """Copies what the patterns match, and then, round by round, what the references of those files may mean."""
+        self.copy([*self._matched_schemas(settings), *self._valid_fixtures(settings)])
+        catalog = Catalog(settings)
+        while self.copy(self._referred_files(catalog)):
+            catalog = Catalog(settings, catalog)
+        return catalog
+
+    def copy(self, paths: Iterable[str]) -> bool:
+        """Those that are files of the commit. Returns whether any was not there yet."""
+        wanted: dict[Repository, dict[Path, str]] = defaultdict(dict)
+        for path in set(map(shown, paths)):
+            blob = self._tree.blob(self._name(path))
+            if blob and not os.path.exists(path):
+                wanted[blob.repository][Path(path)] = blob.object_id
+        for repository, objects in wanted.items():
+            for file, data in zip(objects, repository.contents(list(objects.values())), strict=True):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(data)
+        return bool(wanted)
+
+    def exists(self, path: str) -> bool:
+        """In the commit, whether or not it is copied."""
+        return self._tree.exists(self._name(path))
+
+    def is_file(self, path: str) -> bool:
+        return self._tree.blob(self._name(path)) is not None
+
+    def in_work_tree(self, path: str) -> str:
+        return shown(os.path.relpath(path, self.here))
+
+    def gaps(self) -> Iterator[Finding]:
+        """What was needed, but could not be copied."""
+        for name, commit in self._tree.missing_submodules.items():
+            folder = self.in_work_tree(join(self._top, name))
+            message = (
+                f"this submodule was at {commit[:12]} in {self.label}, and that commit is not here to compare with"
+            )
+            if os.path.exists(os.path.join(folder, ".git")):
+                message += f"; run `git -C {folder} fetch origin {commit}`"
+            yield Finding(Problem.UNDECIDED_CHANGE, folder, 1, message)
 
     def named_as_in_git(self, finding: Finding) -> Finding:
-        def rename(text: str) -> str:
-            return text.replace(f"{self._here}/", f"{self._label}:").replace(f"{self._folder}/", f"{self._label}:/")
+        """With `main:schemas/a.json` for a path in the copy."""
 
-        return finding._replace(file=rename(finding.file), message=rename(finding.message))
+        def renamed(text: str) -> str:
+            text = text.replace(f"{self.here}/", f"{self.label}:").replace(self.here, f"{self.label}:.")
+            return text.replace(f"{self._top}/", f"{self.label}:/")
 
-    def _in_git(self, paths: Iterable[str]) -> list[str]:
-        inside = (path for path in paths if path and is_within(path, self._folder))
-        return [shown(os.path.relpath(os.path.realpath(path), self._folder)) for path in inside]
+        return finding._replace(file=renamed(finding.file), message=renamed(finding.message))
+
+    def _name(self, path: str) -> str:
+        return shown(os.path.relpath(path, self._top))
+
+    def _matched_schemas(self, settings: Settings) -> Iterator[str]:
+        yield from filter(None, (settings.catalog, settings.deprecations))
+        for suffix in DATA_SUFFIXES:
+            yield join(settings.schemas, f"deprecations{suffix}")
+        if not settings.contracts:
+            yield from self._data_files(settings, "")
+        for entry in settings.contracts:
+            for text in entry.schema:
+                yield from self._matches(settings, text.partition("#")[0])
+
+    def _valid_fixtures(self, settings: Settings) -> Iterator[str]:
+        """Only these can be witnesses."""
+        if folder := settings.fixtures_folder:
+            for path in self._tree.matches(self._name(folder), Pattern("*/valid/**"), lambda _: False):
+                yield join(folder, path)
+        folder = self._name(settings.folder)
+        for entry in settings.contracts:
+            for text in entry.valid:
+                for path in self._tree.matches(folder, Pattern(text), lambda path: is_excluded(settings, path)):
+                    yield join(settings.folder, path)
+
+    def _referred_files(self, catalog: Catalog) -> Iterator[str]:
+        """By path; and if a reference is left over, all the files among which its `$id` would be looked for."""
+        settings = catalog.settings
+        paths = _PathsInCommit(settings, self)
+        is_any_unresolved = False
+        for reference in _references_to_other_files(catalog):
+            with suppress(ValueError):
+                by_path = paths.by_path(reference)
+                name = by_path if by_path and paths.is_file(by_path) else paths.by_address(reference)
+                if name:
+                    yield join(settings.root, name)
+                elif reference.target is None:
+                    is_any_unresolved = True
+        if is_any_unresolved:
+            texts = (text.partition("#")[0] for entry in settings.contracts for text in entry.schema)
+            for start in {Pattern(text).start for text in texts}:
+                yield from self._data_files(settings, start)
+
+    def _data_files(self, settings: Settings, folder: str) -> Iterator[str]:
+        paths = self._matches(settings, posixpath.join(folder, "**"))
+        return (path for path in paths if path.lower().endswith(DATA_SUFFIXES))
+
+    def _matches(self, settings: Settings, pattern: str) -> Iterator[str]:
+        root = self._name(settings.root)
+        others = {shown(path) for path in (settings.output, settings.fixtures_folder) if path}
+
+        def skip(path: str) -> bool:
+            name = posixpath.basename(path)
+            if name.startswith(".") or name == "node_modules" or is_excluded(settings, path):
+                return True
+            return join(settings.root, path) in others or self._tree.exists(f"{root}/{path}/{SITE_RECORDS}")
+
+        return (join(settings.root, path) for path in self._tree.matches(root, Pattern(pattern), skip))
+
+
+class _PathsInCommit(Paths):
+    """Resolves references among the files of the commit, copied or not."""
+
+    def __init__(self, settings: Settings, snapshot: Snapshot) -> None:
+        super().__init__(settings)
+        self._snapshot = snapshot
+
+    def is_file(self, name: str) -> bool:
+        return self._snapshot.is_file(join(self._root, name)) and self.is_inside(name)
+
+
+def _references_to_other_files(catalog: Catalog) -> Iterator[Reference]:
+    registry = catalog.registry
+    names: set[str] = set()
+    for contract in catalog.listed:
+        for release in contract.releases:
+            with suppress(InputError):
+                registry.root_at(release.address)
+            names.update(registry.reach(release.address.name))
+    for document in filter(None, map(registry.read, names)):
+        yield from (reference for reference in document.references if reference.uri not in document.resources)
 
 
 @contextmanager
-def snapshot(commit: str, label: str) -> Iterator[Snapshot]:
+def snapshot(repository: Repository, commit: str, label: str) -> Iterator[Snapshot]:
+    """`label` is the ref by which findings name the commit."""
     with tempfile.TemporaryDirectory(prefix="docgen-") as folder:
-        copy = Snapshot(commit, label, shown(os.path.realpath(folder)))
+        copy = Snapshot(repository, commit, label, os.path.realpath(folder))
         try:
             yield copy
         except InputError as error:
