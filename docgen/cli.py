@@ -163,12 +163,15 @@ def serve(schemas: str | None, port: int | None, host: str, opens: bool) -> None
 
 @main.command()
 def init() -> None:
-    """Write a starter catalog in the current folder. Overwrites nothing."""
-    from docgen.commands.init import write_starter
+    """Write settings for the schemas that are here, or else a starter catalog. Overwrites nothing."""
+    from docgen.commands.init import init as run
 
     with _reported():
-        written = write_starter(_settings(None))
-    click.echo("\n".join(written))
+        outcome = run(_settings(None))
+    click.echo("\n".join(outcome.lines))
+    if outcome.findings:
+        report(outcome.findings)
+        _end(f"{tally(outcome.findings)}. Next: mend what is named above, then run `docgen build`.", failed=True)
     _end("Next: `docgen serve` to look at it, or `docgen build` to write the site.")
 
 

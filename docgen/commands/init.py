@@ -1,30 +1,180 @@
-"""`docgen init`."""
+"""`docgen init`: settings for the schemas that are here, or else a starter catalog."""
 
+import glob
 import os
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from docgen.catalog.settings import Settings
-from docgen.findings import Finding, InputError, Problem
+from docgen.adoption import words
+from docgen.adoption.entries import unreleased
+from docgen.adoption.inventory import Inventory
+from docgen.adoption.proposal import propose
+from docgen.adoption.settings_text import as_toml
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.settings import Settings, Waiver
+from docgen.catalog.survey import Survey
+from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError, errors, fatal
+from docgen.git.repository import git
+from docgen.pages.fixtures import validate_contracts
 from docgen.render.theme import OURS
+from docgen.reporting import one_line
 from docgen.sources.folders import join
+from docgen.spelling import counted, first_few
+
+_MOST_EXCLUDED = 200
+"""Beyond it, waivers are shorter."""
 
 
-def write_starter(settings: Settings) -> list[str]:
-    """Returns the files written. Raises InputError rather than add to a folder that already holds anything."""
-    starter, root = Path(OURS, "starter"), settings.schemas
-    if os.path.lexists(root) and (not os.path.isdir(root) or any(name[0] != "." for name in os.listdir(root))):
-        message = "this folder is not empty, so nothing was written; `docgen build` documents the schemas in it"
-        raise InputError(Finding(Problem.FOREIGN_FILE, root, 1, message))
-    files = {
-        join(root, file.relative_to(starter / "schemas").as_posix()): file for file in starter.glob("schemas/**/*.json")
-    }
-    if settings == Settings() and not os.path.lexists(settings.file):
-        files[settings.file] = starter / "docgen.toml"
+class Outcome(NamedTuple):
+    lines: list[str]
+    """What was found, left and written."""
+    findings: list[Finding]
+    """The errors that no setting gets past."""
+
+
+class _Trial(NamedTuple):
+    """What a build would make of some settings."""
+
+    catalog: Catalog
+    errors: list[Finding]
+    releases: set[str]
+    fixtures: dict[str, bool]
+    """Whether each is meant to be valid."""
+
+
+def init(settings: Settings) -> Outcome:
+    """`settings` are those in force. Raises InputError rather than overwrite anything."""
+    inventory = Inventory(_ignored_by_git())
+    if not inventory.schemas:
+        return Outcome([f"Wrote {file}" for file in _write_starter(settings)], [])
+    if os.path.lexists(settings.file):
+        message = "there are settings here already, so nothing was written; `docgen list` shows what they find"
+        raise InputError(Finding(Problem.FOREIGN_FILE, settings.file, 1, message))
+    drafts = unreleased(inventory.schemas)
+    schemas = [path for path in inventory.schemas if path not in drafts]
+    trial = _try(propose(inventory, schemas))
+    reasons = dict(_to_exclude(trial, inventory, drafts))
+    proposed = trial.catalog.settings._replace(exclude=tuple(reasons))
+    if reasons:
+        trial = _try(proposed, trial.catalog)
+    proposed = proposed._replace(waivers=_waivers(trial.errors))
+    lines = [_found(trial), *_left(trial, inventory, drafts)]
+    if reasons:
+        lines.append(f"Excluded {counted(len(reasons), 'file')}; {proposed.file} says why.")
+    if proposed.waivers:
+        lines.append(
+            f"Waived {counted(len(proposed.waivers), 'fault')} that would stop the build; see {proposed.file}."
+        )
+    if proposed == Settings():
+        lines.append("The default layout finds these, so no settings are needed and nothing was written.")
+    else:
+        _write_new(proposed.file, as_toml(proposed, reasons).encode(errors="backslashreplace"))
+        lines.append(f"Wrote {proposed.file}")
+    return Outcome(list(map(one_line, lines)), fatal(trial.errors))
+
+
+def _ignored_by_git() -> set[str]:
     try:
-        for name, original in files.items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            with open(name, "xb") as file:
-                file.write(original.read_bytes())
+        listed = git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+    except UsageError:
+        return set()
+    return {path.rstrip("/") for path in os.fsdecode(listed or b"").split("\0")}
+
+
+def _try(settings: Settings, before: Catalog | None = None) -> _Trial:
+    catalog = Catalog(settings, before)
+    findings = Survey(catalog).findings
+    releases = set()
+    fixtures = {}
+    for contract in catalog.contracts:
+        findings += validate_contracts(catalog, [contract]).findings
+        releases |= {catalog.files.path(release.address.name) for release in contract.releases}
+        fixtures |= {fixture.file: fixture.is_valid for fixture in catalog.fixtures(contract, [])}
+    return _Trial(catalog, errors(findings), releases, fixtures)
+
+
+def _to_exclude(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[tuple[str, str]]:
+    """Each with the reason: what a pattern matches by accident, and the examples that are not what they claim."""
+    if not trial.catalog.settings.contracts:
+        return
+    for file in sorted(trial.releases & drafts):
+        yield glob.escape(file), "It is not yet released."
+    for file in sorted(trial.releases.difference(inventory.schemas)):
+        if inventory.is_stranger(file):
+            yield glob.escape(file), "It fits a pattern, but does not look like a contract."
+    faulty: dict[str, str] = {}
+    for finding in trial.errors:
+        if finding.file in trial.fixtures or finding.code is Problem.BAD_NAME:
+            faulty.setdefault(glob.escape(finding.file), _reason(finding.message))
+    if len(faulty) <= _MOST_EXCLUDED:
+        yield from faulty.items()
+
+
+def _waivers(findings: list[Finding]) -> tuple[Waiver, ...]:
+    """A faulty schema stays in the catalog, where its page says what is wrong."""
+    found: dict[tuple[str, str], Waiver] = {}
+    for finding in findings:
+        if finding.code in WAIVABLE:
+            reason = _reason(f"{finding.file}:{finding.line}: {finding.message}")
+            found.setdefault((finding.code, finding.contract), Waiver(finding.code, reason, finding.contract))
+    return tuple(found.values())
+
+
+def _reason(message: str) -> str:
+    line = "".join(filter(str.isprintable, one_line(message)))
+    return line if len(line) <= 200 else f"{line[:200]}…"
+
+
+def _found(trial: _Trial) -> str:
+    contracts = trial.catalog.contracts
+    ids = counted(len({contract.id for contract in contracts}), "contract")
+    releases = counted(sum(len(contract.releases) for contract in contracts), "release")
+    valid = sum(trial.fixtures.values())
+    invalid = counted(len(trial.fixtures) - valid, "invalid example")
+    return f"Found {ids} in {releases}, with {valid} valid and {invalid}."
+
+
+def _left(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[str]:
+    examples = [path for paths in inventory.possible_examples() for path in paths if words.hints_at_example(path)]
+    kinds = {
+        "as not yet released": drafts,
+        "as schemas among examples or build output": set(inventory.set_aside),
+        "as giving no contract": set(inventory.schemas) - drafts,
+        "as examples that no released contract bears out": set(examples) - set(inventory.set_aside),
+    }
+    for why, paths in kinds.items():
+        if left := sorted(paths - trial.releases - trial.fixtures.keys()):
+            yield f"Left {counted(len(left), 'file')} {why}: {', '.join(first_few(left))}"
+
+
+def _write_starter(settings: Settings) -> list[str]:
+    """Returns the files written. Raises InputError rather than add to a folder that already holds anything."""
+    if _is_occupied(settings.schemas):
+        message = "found no schema, but this folder is not empty, so nothing was written; `docgen list` says more"
+        raise InputError(Finding(Problem.FOREIGN_FILE, settings.schemas, 1, message))
+    starter = Path(OURS, "starter")
+    originals = {}
+    for original in starter.glob("schemas/**/*.json"):
+        name = original.relative_to(starter / "schemas").as_posix()
+        originals[join(settings.schemas, name)] = original
+    if not os.path.lexists(settings.file):
+        originals[settings.file] = starter / "docgen.toml"
+    for file, original in originals.items():
+        _write_new(file, original.read_bytes())
+    return sorted(originals)
+
+
+def _is_occupied(folder: str) -> bool:
+    if not os.path.isdir(folder):
+        return os.path.lexists(folder)
+    return any(not name.startswith(".") for name in os.listdir(folder))
+
+
+def _write_new(file: str, data: bytes) -> None:
+    try:
+        Path(file).parent.mkdir(parents=True, exist_ok=True)
+        with open(file, "xb") as stream:
+            stream.write(data)
     except OSError as error:
-        raise InputError(Finding(Problem.UNWRITABLE, root, 1, f"cannot be written: {error.strerror}")) from None
-    return sorted(files)
+        raise InputError(Finding(Problem.UNWRITABLE, file, 1, f"cannot be written: {error.strerror}")) from None

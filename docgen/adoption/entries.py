@@ -1,0 +1,164 @@
+"""From the paths of the schemas to `[[contracts]]` entries.
+
+Paths with the same frame make one entry. A text that differs among them becomes a placeholder, and any other stays:
+`schemas/shop/order/1.json` and `schemas/shop/refund/2.json` give `schemas/shop/{name}/{version}.json`.
+"""
+
+import os
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+
+from docgen.adoption import words
+from docgen.adoption.inventory import Inventory
+from docgen.adoption.shapes import SLOT, VERSION, Shape, shape_of
+from docgen.catalog.api.descriptions import is_description
+from docgen.catalog.patterns import Pattern, filled
+from docgen.catalog.settings import Entry
+from docgen.schema import drafts
+from docgen.values import Json
+
+_UNRELEASED = frozenset({"draft", "latest", "next", "dev", "main", "master", "current", "nightly", "unreleased"})
+_FEW_FOLDERS = 3
+
+
+def unreleased(paths: list[str]) -> set[str]:
+    """Those such as `schema/draft/order.json`, in a folder that stands beside the folders of versions."""
+    homes = set()
+    version = Pattern(VERSION)
+    for path in paths:
+        folders = path.split("/")[:-1]
+        homes |= {tuple(folders[:index]) for index, name in enumerate(folders) if version.match(name)}
+    found = set()
+    for path in paths:
+        folders = path.split("/")[:-1]
+        if any(name in _UNRELEASED and tuple(folders[:index]) in homes for index, name in enumerate(folders)):
+            found.add(path)
+    return found
+
+
+def entries_for(paths: list[str], inventory: Inventory) -> list[Entry]:
+    """Those with a version come first, since `{name}.json` would match `order-1.2.json` too."""
+    groups = [_Group(shapes, inventory) for shapes in _grouped(paths)]
+    groups = [group for group in groups if not any(other.covers(group) for other in groups)]
+    groups.sort(key=lambda group: group.rank)
+    taken: set[tuple[str, str]] = set()
+    entries = []
+    for group in groups:
+        contract_id = group.id
+        if not taken.isdisjoint(group.releases(contract_id)):
+            contract_id = group.qualified_id
+        taken |= group.releases(contract_id)
+        entries.append(group.entry(contract_id))
+    return entries
+
+
+def _grouped(paths: list[str]) -> Iterator[list[Shape]]:
+    """By frame. A few folders at the top are named one by one, lest a pattern search the whole repository."""
+    by_frame: dict[str, list[Shape]] = defaultdict(list)
+    for shape in map(shape_of, paths):
+        by_frame[shape.frame].append(shape)
+    for frame, shapes in by_frame.items():
+        by_top: dict[str, list[Shape]] = defaultdict(list)
+        for shape in shapes:
+            by_top[shape.path.partition("/")[0]].append(shape)
+        if frame.startswith(f"{SLOT}/") and len(by_top) <= _FEW_FOLDERS:
+            yield from by_top.values()
+        else:
+            yield shapes
+
+
+class _Group:
+    """Paths with one frame."""
+
+    def __init__(self, shapes: list[Shape], inventory: Inventory) -> None:
+        self._shapes = shapes
+        self._columns = list(zip(*(shape.texts for shape in shapes), strict=True))
+        varying = list(dict.fromkeys(column for column in self._columns if len(set(column)) > 1))
+        self._names = dict(zip(varying, _placeholder_names(len(varying)), strict=True))
+        self._stem = shapes[0].frame
+        for column in self._columns:
+            text = f"{{{self._names[column]}}}" if column in self._names else column[0]
+            self._stem = self._stem.replace(SLOT, text, 1)
+        self._keywords = _keywords_of_collections([inventory.value(shape.path) for shape in shapes])
+        self._inner = "definition" if self._names else "name"
+        self._id_parts = [f"{{{name}}}" for name in self._names.values()]
+        if self._keywords:
+            self._id_parts.append(f"{{{self._inner}}}")
+
+    @property
+    def rank(self) -> tuple[bool, int, int, str]:
+        """An entry that could match another's files ranks after it."""
+        frame = self._shapes[0].frame
+        return VERSION not in frame, frame.count(f"/{SLOT}/") + len(self._names), -len(frame), self._stem
+
+    @property
+    def id(self) -> str:
+        """It may hold placeholders."""
+        return ".".join(self._id_parts) or self._own_name()
+
+    @property
+    def qualified_id(self) -> str:
+        """With the folders in front, for where the plain ids belong to other files."""
+        folders = [folder.strip(".") for folder in posixpath.dirname(self._stem).split("/") if "{" not in folder]
+        telling = [folder for folder in folders if not words.is_generic(folder)] or folders
+        return ".".join(filter(None, [*telling, self.id]))
+
+    def covers(self, other: "_Group") -> bool:
+        """Whether the other is a part of this one, in which a name happens to be a word such as `schema`."""
+        is_larger = len(self._shapes) > len(other._shapes)
+        if not is_larger or self._stem.startswith("{") or self._keywords != other._keywords:
+            return False
+        if self._stem.count("/") != other._stem.count("/") or (VERSION in self._stem) != (VERSION in other._stem):
+            return False
+        pattern = Pattern(self._stem + self._shapes[0].ending)
+        for shape in other._shapes:
+            match = pattern.match(shape.path)
+            if not match or match.version.lstrip("vV") != shape.version:
+                return False
+        return True
+
+    def releases(self, contract_id: str) -> set[tuple[str, str]]:
+        """The id and the version of each file. That of a file of definitions keeps its last placeholder."""
+        found = set()
+        for row, shape in enumerate(self._shapes):
+            names = {self._inner: self._inner} | {name: column[row] for column, name in self._names.items()}
+            found.add((filled(contract_id, names).casefold(), shape.version))
+        return found
+
+    def entry(self, contract_id: str) -> Entry:
+        endings = sorted({shape.ending for shape in self._shapes}, key=lambda ending: (-len(ending), ending))
+        patterns = [self._stem + ending for ending in endings]
+        if self._keywords:
+            patterns = [f"{file}#/{keyword}/{{{self._inner}}}" for file in patterns for keyword in self._keywords]
+        is_default = contract_id == ".".join(self._id_parts)
+        return Entry(schema=tuple(patterns), id="" if is_default else contract_id)
+
+    def _own_name(self) -> str:
+        """For a lone contract: the last text in its path that says something, or else the repository's name."""
+        segments = self._shapes[0].frame.split("/")
+        texts = list(self._shapes[0].texts)
+        for segment in reversed(segments):
+            own = [texts.pop() for _ in range(segment.count(SLOT))]
+            name = "-".join(text for text in reversed(own) if not words.is_generic(text))
+            if name:
+                return name
+        return "-".join(words.words(os.path.basename(os.getcwd()))) or "schema"
+
+
+def _placeholder_names(count: int) -> list[str]:
+    if count <= 2:
+        return ["group", "name"][2 - count :]
+    return [*(f"group{number}" for number in range(1, count)), "name"]
+
+
+def _keywords_of_collections(values: list[Json]) -> list[str]:
+    """`$defs`, `definitions` or both, if every one of the files is only a collection of definitions."""
+    keywords = set()
+    for value in values:
+        own = {keyword for keyword in drafts.DEFINITIONS if value.get(keyword)}
+        rules = drafts.RULES.intersection(value) - {"type"}
+        if rules or not own or is_description(value):
+            return []
+        keywords |= own
+    return sorted(keywords)
