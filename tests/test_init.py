@@ -324,3 +324,8 @@ def test_a_catalog_that_cannot_be_read_publishes_nothing(project):
     project.write({"a.v1.json": A, "b.v1.json": B, "catalog.json": '{"contracts": ['}, "contracts")
     assert "contracts/catalog.json:1: error" in project.refusal("init")
     assert "Nothing was written" in project.refusal("build")
+
+
+@pytest.mark.parametrize("data", [{"page": 1, "items": [1]}, {"title": "Map", "properties": {"zoom": 3}}])
+def test_data_with_a_keyword_for_a_key_is_no_schema(project, data):
+    assert adopt(project, {"spec/order.json": A, "dump/rows.json": data}) == {"order": ""}

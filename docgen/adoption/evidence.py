@@ -28,6 +28,7 @@ class Evidence:
         It is 0 for `package.json` under a schema of orders that requires nothing, which accepts it by accident.
         """
         value = self._inventory.value(path)
+        spoilt: list[Json]
         if isinstance(value, dict) and value:
             keys = list(value)[:_MEMBERS_TRIED]
             spoilt = [value | {key: _of_another_type(value[key])} for key in keys]

@@ -134,7 +134,7 @@ class Chooser:
 
     def _with_valid_ones_nearby(self, guess: Guess) -> list[str]:
         """Any schema rejects a stranger's file, so only the valid examples can tell whose the invalid ones are."""
-        nearness = {}
+        nearness: dict[str, int] = {}
         for choice in self._chosen:
             if choice.contract and choice.guess.is_valid:
                 shared = posixpath.commonprefix([choice.guess.pattern, guess.pattern]).count("/")

@@ -120,7 +120,7 @@ class Inventory:
             return False
         if "json-schema.org" in str(value.get("$schema")):
             return True
-        if not is_description(value) and (is_data(value) or _STRUCTURE.isdisjoint(value)):
+        if not is_description(value) and (is_data(value) or not _holds_subschemas(value)):
             return False
         stem = posixpath.splitext(posixpath.basename(path))[0]
         return "$schema" in value or "schema" in words.words(stem) or not words.telling_word(stem)
@@ -143,6 +143,20 @@ def spread(items: Sequence[_Item], most: int) -> Sequence[_Item]:
     if len(items) <= most:
         return items
     return [items[index * len(items) // most] for index in range(most)]
+
+
+def _holds_subschemas(value: dict[str, Json]) -> bool:
+    """Data has `items` and `properties` too, but what is under them has no keywords."""
+    if isinstance(value.get("enum"), list) and isinstance(value.get("type"), str):
+        return True
+    members = [value.get("items")]
+    for keyword in _STRUCTURE.intersection(value) - {"items", "enum"}:
+        argument = value[keyword]
+        if isinstance(argument, dict):
+            members += argument.values()
+        elif isinstance(argument, list):
+            members += argument
+    return any(isinstance(each, dict) and not drafts.RULES.isdisjoint(each) and not is_data(each) for each in members)
 
 
 def _may_hold_data(name: str) -> bool:

@@ -86,7 +86,7 @@ def _try(settings: Settings, before: Catalog | None = None) -> _Trial:
     catalog = Catalog(settings, before)
     findings = Survey(catalog).findings
     releases = set()
-    fixtures = {}
+    fixtures: dict[str, bool] = {}
     for contract in catalog.contracts:
         findings += validate_contracts(catalog, [contract]).findings
         releases |= {catalog.files.path(release.address.name) for release in contract.releases}
