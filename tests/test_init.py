@@ -329,3 +329,14 @@ def test_a_catalog_that_cannot_be_read_publishes_nothing(project):
 @pytest.mark.parametrize("data", [{"page": 1, "items": [1]}, {"title": "Map", "properties": {"zoom": 3}}])
 def test_data_with_a_keyword_for_a_key_is_no_schema(project, data):
     assert adopt(project, {"spec/order.json": A, "dump/rows.json": data}) == {"order": ""}
+
+
+def test_examples_of_every_format_are_found(project):
+    examples = {"a.jsonl": '{"a": 1}\n{"a": 2}', "b.toml": "a = 1", "c.yaml": "a: 1\n---\na: 2"}
+    project.write(examples, "examples")
+    assert adopt(project, {"spec/order.json": A}) == {"order": "a.jsonl b.toml c.yaml"}
+
+
+def test_an_api_description_gives_its_schemas(project):
+    description = API | {"components": {"schemas": {"Pet": obj(a=INTEGER)}}}
+    assert adopt(project, {"api/openapi.yaml": description}) == {"Pet 1.0.0": ""}

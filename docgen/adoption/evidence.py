@@ -19,7 +19,7 @@ class Evidence:
 
     def accepts(self, address: Address, path: str) -> bool | None:
         """None if there is no verdict."""
-        value = self._inventory.value(path)
+        value = self._inventory.example(path)
         return None if value is None else self._verdict(address, value)
 
     def grip(self, address: Address, path: str) -> float:
@@ -27,7 +27,7 @@ class Evidence:
 
         It is 0 for `package.json` under a schema of orders that requires nothing, which accepts it by accident.
         """
-        value = self._inventory.value(path)
+        value = self._inventory.example(path)
         spoilt: list[Json]
         if isinstance(value, dict) and value:
             keys = list(value)[:_MEMBERS_TRIED]

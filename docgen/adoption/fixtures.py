@@ -127,7 +127,7 @@ class Chooser:
     def _sharing_fields(self, files: list[str]) -> list[str]:
         """The ids of the contracts most worth trying: all of a few, or else those that declare the files' keys."""
         shared = Counter(dict.fromkeys(self._majors, 0) if len(self._majors) <= _CONTRACTS_TRIED else {})
-        for value in map(self._inventory.value, spread(files, 3)):
+        for value in map(self._inventory.example, spread(files, 3)):
             if isinstance(value, dict):
                 shared.update(each for key in value for each in self._ids_by_field.get(key, ()))
         return [contract_id for contract_id, _ in shared.most_common(_CONTRACTS_TRIED)]

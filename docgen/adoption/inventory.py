@@ -14,7 +14,7 @@ from docgen.catalog.recognition import is_catalog, is_data
 from docgen.findings import InputError
 from docgen.schema import drafts
 from docgen.sources.folders import SITE_RECORDS, Folder
-from docgen.sources.source import DATA_SUFFIXES, FIXTURE_SUFFIXES
+from docgen.sources.source import FIXTURE_SUFFIXES, read_documents
 from docgen.values import Json
 
 _NOT_OURS = frozenset(
@@ -40,6 +40,7 @@ class Inventory:
         """`ignored` are the paths of files and folders to pass over."""
         self.files = Files(".")
         self._ignored = ignored
+        self._examples: dict[str, Json] = {}
         self.folders: dict[str, list[str]] = defaultdict(list)
         """The files in each that may hold a schema or an example."""
         self._walk()
@@ -56,6 +57,16 @@ class Inventory:
             return self.files.source(path).value
         except InputError:
             return None
+
+    def example(self, path: str) -> Json:
+        """The first document of a file that may hold several; None if it cannot be read."""
+        if path not in self._examples:
+            try:
+                documents = read_documents(path)
+            except InputError:
+                documents = []
+            self._examples[path] = documents[0].value if documents else None
+        return self._examples[path]
 
     def possible_examples(self) -> list[list[str]]:
         """Folder by folder."""
@@ -160,7 +171,7 @@ def _holds_subschemas(value: dict[str, Json]) -> bool:
 
 
 def _may_hold_data(name: str) -> bool:
-    return name.lower().endswith((*DATA_SUFFIXES, *FIXTURE_SUFFIXES)) or not _EXTENSION.search(name)
+    return name.lower().endswith(FIXTURE_SUFFIXES) or not _EXTENSION.search(name)
 
 
 def _remoteness(path: str) -> int:

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,8 +15,7 @@ from docgen.adoption.settings_text import as_toml
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings, Waiver
 from docgen.catalog.survey import Survey
-from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError, errors, fatal
-from docgen.git.repository import git
+from docgen.findings import WAIVABLE, Finding, InputError, Problem, errors, fatal
 from docgen.pages.fixtures import validate_contracts
 from docgen.render.theme import OURS
 from docgen.reporting import one_line
@@ -75,11 +75,13 @@ def init(settings: Settings) -> Outcome:
 
 
 def _ignored_by_git() -> set[str]:
+    """Paths from the current folder. There are none outside a repository, or without git."""
+    command = ["git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
     try:
-        listed = git("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-    except UsageError:
+        listed = subprocess.run(command, capture_output=True, check=False).stdout
+    except OSError:
         return set()
-    return {path.rstrip("/") for path in os.fsdecode(listed or b"").split("\0")}
+    return {path.rstrip("/") for path in os.fsdecode(listed).split("\0")}
 
 
 def _try(settings: Settings, before: Catalog | None = None) -> _Trial:
