@@ -83,9 +83,8 @@ def test_numbers_keep_their_digits():
         ("a.json5", "[\n-Infinity]", 2, "not a JSON number"),
         ("a.json5", "[\n1e99999]", 2, "limit"),
         ("a.json5", "[" * 5000, 1, "128 levels"),
-        ("a.jsonl", "1\n\n{", 3, "not valid JSON"),
+        ("a.jsonl", "1\n\n{", 3, "each line must hold a whole value"),
         ("a.jsonl", "\n", 1, "empty"),
-        ("a.toml", "a = 1\nb = -inf", 2, "not a JSON number"),
         ("a.toml", "a" + ".a" * 130 + " = 1", 1, "128 levels"),
         ("a.toml", "a = 1".encode("utf-16"), 1, "save the file as UTF-8"),
     ],
@@ -119,7 +118,7 @@ def test_a_file_past_the_size_limit_is_not_read(tmp_path):
     ],
 )
 def test_each_format_gives_json_values(name, text, spelt):
-    assert spell(Source(name, text.encode()).value) == spelt
+    assert [spell(each.value) for each in parse_documents(name, text.encode())] == [spelt]
 
 
 @pytest.mark.parametrize(
@@ -151,6 +150,12 @@ def test_each_document_of_a_fixture_is_an_example(project):
     assert all(name in text for name in ("batch (1)", "batch (2)", "one"))
     project.write({"fixtures/a/invalid/both.yaml": "n: x\n---\nn: 1\n"})
     assert [(each["code"], each["line"]) for each in project.findings()] == [("false-example", 3)]
+
+
+def test_infinity_in_toml_is_refused_in_a_fixture_but_not_among_the_settings_of_other_tools(project):
+    text = "[tool.other]\ntimeout = inf\n"
+    project.write({"a.json": obj()}).write({"pyproject.toml": text}, ".").build()
+    assert "pyproject.toml:2: error: inf is not a JSON number" in project.refusal("validate", "a", "pyproject.toml")
 
 
 def test_validate_gives_each_document_a_verdict(project):

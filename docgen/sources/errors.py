@@ -26,6 +26,10 @@ class ParseError(Exception):
 class DialectError(ParseError):
     """Something that other tools allow, such as a comment in JSON: the file may well be theirs."""
 
+    def __init__(self, cause: str, advice: str, line: int) -> None:
+        super().__init__(f"{cause}; {advice}", line)
+        self.cause = cause
+
 
 class NumberError(ParseError):
     """A number that cannot be used. A parser's hook is not told the line, so the format finds it by the text."""

@@ -42,12 +42,12 @@ def _load(text: str) -> Json:
 def _explained(error: json.JSONDecodeError) -> ParseError:
     text = error.doc
     if text.startswith(("//", "/*"), error.pos):
-        return DialectError("not valid JSON: it has comments; rename the file to end in .jsonc", error.lineno)
+        return DialectError("not valid JSON: it has comments", "rename the file to end in .jsonc", error.lineno)
     # Depending on its version, Python points at a trailing comma or at the bracket after it.
     last_comma = text.rfind(",", 0, error.pos + 1)
     trailing = _TRAILING_COMMA.match(text, max(last_comma, 0))
     if trailing and error.pos < trailing.end():
-        cause = f"a trailing comma before {trailing[1]}; remove it, or rename the file to end in .jsonc"
-        return DialectError(f"not valid JSON: {cause}", line_at(text, last_comma))
+        cause = f"not valid JSON: a trailing comma before {trailing[1]}"
+        return DialectError(cause, "remove it, or rename the file to end in .jsonc", line_at(text, last_comma))
     cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
     return syntax_error(f"not valid JSON: {cause} at column {error.colno}", text, error.lineno)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.sources import json_format
-from docgen.sources.errors import EMPTY, ParseError
+from docgen.sources.errors import EMPTY, DialectError, ParseError
 from docgen.sources.text import json_text, with_line_feeds
 from docgen.values import Json, Pointer
 
@@ -13,8 +13,12 @@ def parse(data: bytes) -> list[Json]:
     for number, line in _numbered_lines(data):
         try:
             documents.append(json_format.parse_text(line))
+        except DialectError as error:
+            raise ParseError(error.cause, number) from None
         except ParseError as error:
-            raise ParseError(error.message, number) from None
+            is_unfinished = line.rstrip().endswith(("[", "{", ","))
+            hint = "; each line must hold a whole value, or else the name must end in .json" if is_unfinished else ""
+            raise ParseError(error.message + hint, number) from None
     if not documents:
         raise ParseError(EMPTY)
     return documents

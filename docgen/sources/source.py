@@ -55,9 +55,9 @@ class Source:
         self.data = data
         self._lines = Lines(file, data)
         try:
-            documents = format_of(file).parse(data)
+            documents = _parse_source(file, data)
             if len(documents) > 1:
-                raise DialectError("a second document starts here; keep one to a file", self._lines.of((1,)))
+                raise DialectError("a second document starts here", "keep one to a file", self._lines.of((1,)))
         except DialectError as error:
             message = f"{error.message}, or `exclude` the file if it is not meant for docgen"
             raise _unreadable(file, message, error.line) from None
@@ -80,6 +80,15 @@ class Source:
     def finding(self, code: Problem, at: Pointer, message: str, contract: str = "") -> Finding:
         """A finding on the line of the value at `at`, or of the nearest value around it."""
         return self.excerpt(()).finding(code, at, message, contract)
+
+
+def _parse_source(file: str, data: bytes) -> list[Json]:
+    """A source in TOML holds settings, and in `pyproject.toml` those of other tools may have any number."""
+    if not file.endswith(".toml"):
+        return format_of(file).parse(data)
+    from docgen.sources import toml_format
+
+    return toml_format.parse_leniently(data)
 
 
 def read_documents(file: str) -> list[Excerpt]:

@@ -3,7 +3,7 @@
 import datetime
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from docgen.sources.errors import NumberError, ParseError, line_at, syntax_error
@@ -18,9 +18,18 @@ _ASSIGNMENT = re.compile(rf"\s*(?P<key>{_KEY})\s*=")
 
 
 def parse(data: bytes) -> list[Json]:
+    return _parse(data, _number)
+
+
+def parse_leniently(data: bytes) -> list[Json]:
+    """With `inf` and `nan` too."""
+    return _parse(data, float)
+
+
+def _parse(data: bytes, parse_float: Callable[[str], Decimal | float]) -> list[Json]:
     text = with_line_feeds(utf8_text(data))
     try:
-        table = tomllib.loads(text, parse_float=_number)
+        table = tomllib.loads(text, parse_float=parse_float)
     except tomllib.TOMLDecodeError as error:
         # Before Python 3.14, only the message has the line.
         place = re.search(r"at line (\d+)", str(error))

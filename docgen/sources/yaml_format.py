@@ -92,7 +92,7 @@ class _Reader:
             return self._alias(event, depth)
         tag = getattr(event, "tag", None)
         if tag and tag not in JSON_TAGS and self._is_strict:
-            raise DialectError(f"the tag {tag} has no meaning in JSON; remove it", _line(event))
+            raise DialectError(f"the tag {tag} has no meaning in JSON", "remove it", _line(event))
         if isinstance(event, yaml.ScalarEvent):
             built = self._scalar(event)
         elif isinstance(event, yaml.SequenceStartEvent):
