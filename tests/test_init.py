@@ -225,6 +225,19 @@ SHAPES = {
         {f"{name}/schema.json": A for name in "pqrs"} | {f"{name}/examples/{name}1.json": good("a") for name in "pq"},
         {"p": "p1.json", "q": "q1.json", "r": "", "s": ""},
     ),
+    "folders-named-just-as-the-schema-files": (
+        {
+            "schemas/lint.json": A,
+            "schemas/pack-schema.json": B,
+            "schemas/site-8.0-B4.json": A,
+            "schemas/task-8.0-B5.json": B,
+            "test/lint/1.json": good("a"),
+            "test/pack-schema/2.json": good("b"),
+            "test/site-8.0-B4/3.json": good("a"),
+            "negative_test/task-8.0-B5/4.json": bad("b"),
+        },
+        {"lint": "1.json", "pack": "2.json", "site.B4 8.0": "3.json", "task.B5 8.0": "!4.json"},
+    ),
     "the-same-name-in-two-places": (
         {"client/schemas/user.json": A, "server/schemas/user.json": B},
         {"user": "", "server.user": ""},

@@ -41,7 +41,7 @@ class Chooser:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self._inventory = inventory
         self._evidence = Evidence(catalog, inventory)
-        self._guesser = Guesser(catalog.listed)
+        self._guesser = Guesser(catalog.listed, catalog.settings.contracts)
         self._owners = Owners(catalog.listed)
         self._majors: dict[str, list[Contract]] = defaultdict(list)
         self._ids_by_field: dict[str, list[str]] = defaultdict(list)
@@ -150,7 +150,8 @@ class Chooser:
         for choice in reversed(self._chosen):
             others = [each for each in kept if each is not choice and _may_replace(each, choice)]
             patterns = [Pattern(each.guess.pattern) for each in others]
-            if all(any(pattern.match(path) for pattern in patterns) for path in choice.files):
+            own = Pattern(choice.guess.pattern)
+            if all(any(_reads_alike(pattern, own, path) for pattern in patterns) for path in choice.files):
                 kept.remove(choice)
         return kept
 
@@ -191,6 +192,12 @@ def _fields(catalog: Catalog, contract: Contract) -> set[str]:
         nodes += [each for each in onward if each not in seen]
         seen.update(onward)
     return fields
+
+
+def _reads_alike(one: Pattern, other: Pattern, path: str) -> bool:
+    """`{name}/*` matches `order-schema/1.json` as `{name}-schema/*` does, but takes it for another contract's."""
+    theirs = [reading.names for reading in other.readings(path)]
+    return any(not reading.names or reading.names in theirs for reading in one.readings(path))
 
 
 def _may_replace(one: Choice, other: Choice) -> bool:

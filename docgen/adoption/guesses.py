@@ -3,13 +3,15 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docgen.adoption import words
 from docgen.adoption.shapes import VERSION, version_in
 from docgen.catalog.contracts import Contract
 from docgen.catalog.owners import loosely
+from docgen.catalog.patterns import Pattern
+from docgen.catalog.settings import Entry
 
 _PLACEHOLDER = re.compile(r"(\{\w+\})")
 _WILDCARDS = re.compile(r"\*(?:[-_. ]*\*)+")
@@ -28,12 +30,13 @@ class Guesser:
     """With a contract `order` in the versions 1 and 2, `tests/order/v2/empty.fail.json` suggests the pattern
     `tests/{name}/{version}/*.fail.json` for invalid fixtures."""
 
-    def __init__(self, contracts: list[Contract]) -> None:
+    def __init__(self, contracts: list[Contract], entries: Sequence[Entry]) -> None:
         self._last_names: dict[str, dict[int | None, str]] = defaultdict(dict)
         """For the text of a contract's last name, its placeholder in each entry that has such a contract."""
         self._other_names: dict[tuple[int | None, str], str] = {}
         self._versioned = {contract.entry for contract in contracts if contract.major is not None}
         self._found_in: dict[str, dict[int | None, str]] = {}
+        self._file_stems = _file_stems(contracts, entries)
         for contract in contracts:
             *others, (placeholder, text) = (contract.names or {"name": contract.id}).items()
             self._last_names[loosely(text)][contract.entry] = placeholder
@@ -72,7 +75,7 @@ class Guesser:
         """For each entry, the segment with a placeholder for the longest run of its words that is a name."""
         if segment not in self._found_in:
             spans = words.word_spans(segment)
-            found: dict[int | None, str] = {}
+            found = dict(self._file_stems.get(segment, {}))
             for length in range(min(len(spans), _LONGEST_NAME), 0, -1):
                 for (start, _), (_, end) in zip(spans, spans[length - 1 :], strict=False):
                     for entry, placeholder in self._last_names.get(loosely(segment[start:end]), {}).items():
@@ -87,6 +90,24 @@ class Guesser:
             is_new = placeholder and f"{{{placeholder}}}" not in marked
             marked.append(f"{{{placeholder}}}" if is_new else folder)
         return marked
+
+
+def _file_stems(contracts: list[Contract], entries: Sequence[Entry]) -> dict[str, dict[int | None, str]]:
+    """Examples are often named just as the schema's file is: for `order-1.2-beta`, `{group}-{version}-{name}`."""
+    stems: dict[int | None, list[Pattern]] = defaultdict(list)
+    for index, entry in enumerate(entries):
+        for text in entry.schema:
+            stem = Pattern(posixpath.splitext(posixpath.basename(text))[0])
+            if stem.names and "#" not in text:
+                stems[index].append(stem)
+    found: dict[str, dict[int | None, str]] = defaultdict(dict)
+    for contract in contracts:
+        for release in contract.releases:
+            name = posixpath.splitext(posixpath.basename(release.address.name))[0]
+            for stem in stems[contract.entry]:
+                if stem.match(name):
+                    found[name].setdefault(contract.entry, stem.text)
+    return found
 
 
 def _split(path: str) -> tuple[list[str], str]:
