@@ -8,16 +8,12 @@ TYPES = ("string", "integer", "number", "boolean", "null", "array", "object")
 PATTERNS = ("^a", "b$", "^[a-z]+$", "[0-9]")
 
 
-def value(rng, depth=2, without=()):
+def value(rng, depth=2):
     roll = rng.random()
     if depth and roll < 0.5:
-        return {
-            name: value(rng, depth - 1, without)
-            for name in (*NAMES, "other")
-            if rng.random() < 0.4 and name not in without
-        }
+        return {name: value(rng, depth - 1) for name in (*NAMES, "other") if rng.random() < 0.4}
     if depth and roll < 0.65:
-        return [value(rng, depth - 1, without) for _ in range(rng.randint(0, 3))]
+        return [value(rng, depth - 1) for _ in range(rng.randint(0, 3))]
     return rng.choice(SCALARS)
 
 
@@ -96,3 +92,47 @@ def edited(rng, old):
     else:
         node |= keyword(rng, 1, ())
     return new
+
+
+def with_new_field(rng):
+    """Two versions, of which the second declares one more field, and a function that puts a value in its object.
+
+    The object stands in a field, in an array or at the root, and some other rule may have a say about it.
+    """
+    name = rng.choice(NAMES)
+    of_field = {"type": rng.choice(("string", "integer"))}
+    of_object = rng.choice(
+        (
+            {"properties": {rng.choice(NAMES): of_field}},
+            {"patternProperties": {rng.choice(PATTERNS): of_field}},
+            {"additionalProperties": of_field},
+            {"unevaluatedProperties": of_field},
+            {"propertyNames": {"enum": [name]}},
+            {"enum": [{name: "a"}, {name: 1}, {}]},
+            {"anyOf": [{"additionalProperties": of_field}, {"maxProperties": 0}]},
+        )
+    )
+    holder, others, place = rng.choice(
+        (
+            (lambda it: it, [of_object], lambda it: it),
+            (
+                lambda it: {"properties": {"p": it}},
+                [
+                    {"properties": {rng.choice("pq"): of_object}},
+                    {"patternProperties": {rng.choice("pq"): of_object}},
+                    {"additionalProperties": of_object},
+                    {"const": {"p": {name: "a"}}},
+                ],
+                lambda it: {"p": it},
+            ),
+            (
+                lambda it: {"items": it},
+                [{"contains": of_object}, {"prefixItems": [of_object]}, {"items": of_object}],
+                lambda it: [it],
+            ),
+        )
+    )
+    other = rng.choice(others)
+    declared = {"properties": {name: {"type": rng.choice(("string", "integer", "null"))}}}
+    old, new = ({"allOf": [holder({"type": "object"} | fields), other]} for fields in ({}, declared))
+    return old, new, lambda field: place({name: field})

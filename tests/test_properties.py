@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from collections import Counter
 from itertools import count
 
 import generators
@@ -64,26 +65,58 @@ def test_every_rejection_and_every_link_leads_to_something_that_exists(project, 
         assert set(re.findall(r"### Rejected: (\w+)\n\n- \[.*?\]\(s\d+\.html#", markdown.source)) == set(examples)
 
 
+def compared(project, old, new):
+    """The outcome, and a validator for each version."""
+    project.write({"old.json": old, "new.json": new})
+    catalog = Catalog(Settings())
+    outcome = compare(Version(catalog, Address("old.json")), Version(catalog, Address("new.json")), "backward")
+    return outcome, *(jsonschema_rs.validator_for(schema, validate_formats=True) for schema in (old, new))
+
+
+def without(value, names):
+    if isinstance(value, dict):
+        return {name: without(member, names) for name, member in value.items() if name not in names}
+    return [without(item, names) for item in value] if isinstance(value, list) else value
+
+
+def declared(schema):
+    return Counter(name for node in generators.subschemas(schema) for name in node.get("properties", ()))
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_no_value_refutes_a_compatible_and_every_witness_holds(project, seed):
     rng, verdicts = random.Random(seed), []
     for _ in range(60):
         old = generators.schema(rng) if rng.random() < 0.3 else generators.subschema(rng, 2, ())
         new = generators.edited(rng, old)
-        project.write({"old.json": old, "new.json": new})
-        catalog = Catalog(Settings())
-        outcome = compare(Version(catalog, Address("old.json")), Version(catalog, Address("new.json")), "backward")
-        before, after = (jsonschema_rs.validator_for(schema, validate_formats=True) for schema in (old, new))
+        outcome, before, after = compared(project, old, new)
         verdicts.append(outcome.verdict)
         if outcome.witness:
             assert before.is_valid(outcome.witness.value)
             assert not after.is_valid(outcome.witness.value)
-            assert outcome.changes
+            assert outcome.breaking or any(change.remark for change in outcome.changes)
         elif outcome.verdict == "compatible":
-            added = {
-                change.name for change in outcome.changes if change.kind == "field-added" and outcome.has_open_additions
-            }
-            values = (generators.value(rng, 3, without=added) for _ in range(200))
+            added = declared(new) - declared(old)
+            values = (without(generators.value(rng, 3), added) for _ in range(200))
             assert not [value for value in values if before.is_valid(value) and not after.is_valid(value)], (old, new)
     assert verdicts.count("breaking") > 5
     assert verdicts.count("undecided") < 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_new_field_is_excused_only_if_the_old_version_was_blind_to_it(project, seed):
+    """The validator is the oracle: a rule reached the name if the field's value could sway the old verdict."""
+    rng, excused, broken = random.Random(seed), 0, 0
+    for _ in range(60):
+        old, new, with_field = generators.with_new_field(rng)
+        outcome, before, after = compared(project, old, new)
+        values = [with_field(field) for field in ("a", 1, None, [])]
+        accepted = [value for value in values if before.is_valid(value)]
+        if all(map(after.is_valid, accepted)):
+            continue
+        if len(accepted) < len(values):
+            assert outcome.verdict == "breaking", (old, new)
+            broken += 1
+        else:
+            excused += outcome.verdict == "compatible"
+    assert min(excused, broken) > 5

@@ -45,20 +45,21 @@ def find_evidence(
     candidates = (
         chain(known, sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims)) if search else known
     )
-    first: Evidence | None = None
+    unconfirmed: Evidence | None = None
     by_cause: dict[Hashable, Evidence] = {}
     for value in islice(filter(is_witness, candidates), _MOST_FOUND):
         try:
             errors = reader.private_policy.blame().errors(reader.validator.errors(value))
         except NoVerdictError:
             continue
-        first = first or Evidence(value, errors, is_confirmed=False)
-        cause = frozenset(map(_cause, errors))
-        if cause not in by_cause and _is_confirmed(writer, reader, value):
-            by_cause[cause] = Evidence(value, errors)
+        # The second validator is slow. Once it has agreed, further values only show which changes break.
+        if by_cause or _is_confirmed(writer, reader, value):
+            by_cause.setdefault(frozenset(map(_cause, errors)), Evidence(value, errors))
             sampler.wind_down()
+        else:
+            unconfirmed = unconfirmed or Evidence(value, errors, is_confirmed=False)
     if not by_cause:
-        return first
+        return unconfirmed
     return _combined(writer, reader, list(by_cause.values()))
 
 
@@ -100,13 +101,13 @@ def _cause(error: LocatedError) -> Hashable:
     return error.evaluation_path[-1].node, error.keyword, error.instance_location[-1:], error.names
 
 
-def _combined(writer: Version, reader: Version, confirmed: list[Evidence]) -> Evidence:
-    """The smallest witness that they shrink to, with the errors of them all."""
-    shortest = sorted((evidence.value for evidence in confirmed), key=_size)[:_MOST_SHRUNK]
+def _combined(writer: Version, reader: Version, found: list[Evidence]) -> Evidence:
+    """The smallest confirmed witness that they shrink to, with the errors of them all. The first is confirmed."""
+    shortest = sorted((evidence.value for evidence in found), key=_size)[:_MOST_SHRUNK]
     shrunk = [_shrunk(value, partial(_is_witness, writer, reader)) for value in shortest]
-    still_confirmed = [value for value in shrunk if _is_confirmed(writer, reader, value)]
-    errors = [error for evidence in confirmed for error in evidence.errors]
-    return Evidence(min(still_confirmed + shortest, key=_size), errors)
+    confirmed = filter(partial(_is_confirmed, writer, reader), sorted(shrunk + shortest, key=_size))
+    errors = [error for evidence in found for error in evidence.errors]
+    return Evidence(next(confirmed, found[0].value), errors)
 
 
 def _size(value: Json) -> int:
