@@ -11,15 +11,16 @@ from docgen.schema.schema import Schema
 from docgen.validation.engine import Standalone, bundle
 
 _MOST_CONDITIONS = 300
-_MOST_WORK = 100_000
-_VARIANT_PAIRS_PER_STEP = 4
+_MOST_WORK = 500_000
+_VARIANT_PAIRS_PER_STEP = 40
 _OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True}
 
 
 def is_tractable(schema: Schema) -> bool:
     """Whether the prover can take it on. It cannot be stopped, so its work is estimated first.
 
-    Its time grows steeply with the conditions that stand side by side, and it follows a reference at every use.
+    Its time grows steeply with the conditions that stand side by side. Along a long chain of references, it follows
+    each one at every use.
     """
     work: dict[Node, int] = {}
     for node in schema.nodes():
