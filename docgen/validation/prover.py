@@ -11,8 +11,8 @@ from docgen.schema.schema import Schema
 from docgen.validation.engine import Standalone, bundle
 
 _MOST_CONDITIONS = 300
-_MOST_WORK = 500_000
-_VARIANT_PAIRS_PER_STEP = 40
+_MOST_WORK = 250_000
+_VARIANT_PAIRS_PER_STEP = 100
 _OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True}
 
 
