@@ -55,7 +55,7 @@ class LiveSite:
 
     @property
     def watched(self) -> Watched:
-        lacks_a_file = any(each.code in (Problem.BAD_REFERENCE, Problem.OUTSIDE_REFERENCE) for each in self.findings)
+        lacks_a_file = any(finding.code is Problem.BAD_REFERENCE for finding in self.findings)
         return Watched.of(self._settings, self._reached, lacks_a_file=lacks_a_file)
 
     def refresh(self, changed: Collection[str]) -> None:
