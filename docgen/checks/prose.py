@@ -6,6 +6,7 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.decisions import decision_number
 from docgen.catalog.versions import version_order
 from docgen.findings import Finding, Problem
+from docgen.pages.capitals import ORDINARY
 from docgen.pages.contract import Composition
 from docgen.pages.field_names import normalised
 from docgen.pages.mentions import UnknownName
@@ -15,7 +16,6 @@ from docgen.spelling import did_you_mean, typo_of
 
 _SHORTEST_TYPO = 5
 """A shorter upper-case word is more likely an abbreviation than a misspelt field."""
-_COMMON_WORDS = frozenset({"DELETE", "HTTPS", "OPTIONAL", "OPTIONS", "PATCH", "REQUIRED", "SHALL", "SHOULD", "TRACE"})
 
 
 def of_contract(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
@@ -95,8 +95,8 @@ def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | No
     # A name that the schema has as a string, as in an enum, is meant as that string.
     if f'"{name}"'.encode() in catalog.registry.source(node.document).data:
         return None
-    paths = unknown.among.spellings()
-    meant = typo_of(normalised(name), paths)
+    paths = unknown.among.spellings
+    meant = typo_of(normalised(name), unknown.among.near_spellings(normalised(name)))
     if meant and _is_typo(name, meant):
         return paths[meant]
     return None
@@ -104,7 +104,7 @@ def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | No
 
 def _is_typo(word: str, meant: str) -> bool:
     """Rather than an environment variable (`HTTP_PROXY` for `httpProxy`), a plural, or another word."""
-    if _letters(word) == _letters(meant) or word in _COMMON_WORDS:
+    if _letters(word) == _letters(meant) or word in ORDINARY:
         return False
     if "_" in word or "." in word:
         return True

@@ -3,6 +3,7 @@
 from docgen.pages.fixtures import ValidatedFixture
 from docgen.pages.model import Example
 from docgen.pages.site import Site
+from docgen.schema.drafts import UNIONS
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
 from docgen.validation.errors import Step
@@ -54,7 +55,7 @@ def _broken_rule(reason: Reason, outline: Outline, site: Site) -> tuple[str, str
         keyword = RULE_OF.get(step.keyword, step.keyword)
         if rule := dict(trail[-1].rules).get((node, keyword)):
             return outline.policy.page, rule.anchor
-    row = _row_of_missing_field(reason, trail) or trail[-1]
+    row = _row_of_missing_field(reason, trail) or _row_of_discriminator(reason, trail[-1]) or trail[-1]
     return outline.policy.page, row.anchor
 
 
@@ -73,6 +74,15 @@ def _follow(step: Step, reason: Reason, outline: Outline, trail: list[Row], site
     if other and (other_row := other.row_of(node)):
         return other, [other_row]
     return outline, trail
+
+
+def _row_of_discriminator(reason: Reason, union: Row) -> Row | None:
+    """A value that no variant lists is an error of the union. Its field may have a row beside the variants."""
+    step = reason.evaluation_path[-1]
+    if step.keyword not in UNIONS:
+        return None
+    rest = reason.instance_location[step.depth :]
+    return next((row for row in union.rows if not row.label and (row.name,) == rest), None)
 
 
 def _row_of_missing_field(reason: Reason, trail: list[Row]) -> Row | None:

@@ -12,6 +12,11 @@ def normalised(path: str) -> str:
     return path.upper().replace("[]", "")
 
 
+def _less_a_letter(word: str) -> list[str]:
+    """The word itself too."""
+    return [word[:index] + word[index + 1 :] for index in range(len(word) + 1)]
+
+
 class FieldNames:
     """The fields of one page, by the names that descriptions use for them."""
 
@@ -39,6 +44,23 @@ class FieldNames:
                 return max(children, key=lambda row: len(commonprefix([row.path, start.path])))  # noqa: RUF071
         return min(candidates, key=lambda row: row.depth)
 
+    def is_close(self, row: Row, near: Row | None) -> bool:
+        """Whether it is a field of `near`, or of a value around `near`. A variant's fields count as the value's own."""
+        holder = self._parents[row]
+        around = self._outwards_from(near or self._outline.main.head)
+        while holder.label and holder not in around:
+            holder = self._parents[holder]
+        return holder in around
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Of all tables, their heads included."""
+        rows = [self._outline.main.head, *self._outline.rows]
+        for table in self._outline.definitions:
+            rows += [table.head, *table.head.descendants()]
+        return rows
+
+    @cached_property
     def spellings(self) -> dict[str, str]:
         """The path of each field, by its normalised name and by its normalised path. The first field of a name wins."""
         spellings = {}
@@ -47,6 +69,18 @@ class FieldNames:
                 spellings[normalised(row.name or "")] = row.path
                 spellings[normalised(row.path)] = row.path
         return spellings
+
+    def near_spellings(self, name: str) -> list[str]:
+        """Those that the name may be a typo of: words one edit apart are equal once each may lose a letter."""
+        return [spelling for key in _less_a_letter(name) for spelling in self._by_fewer_letters.get(key, ())]
+
+    @cached_property
+    def _by_fewer_letters(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for spelling in self.spellings:
+            for key in _less_a_letter(spelling):
+                index.setdefault(key, []).append(spelling)
+        return index
 
     def _outwards_from(self, row: Row) -> list[Row]:
         rows = [row]
@@ -57,12 +91,9 @@ class FieldNames:
 
     @cached_property
     def _by_name(self) -> dict[str, list[Row]]:
-        rows = list(self._outline.rows)
-        for table in self._outline.definitions:
-            rows += table.head.descendants()
         by_name: dict[str, list[Row]] = {}
-        for row in rows:
-            if row.name and not row.label:
+        for row in self.rows:
+            if row.name and row.path and not row.label:
                 by_name.setdefault(row.name.upper(), []).append(row)
         return by_name
 

@@ -6,19 +6,19 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote, urljoin
 
 from docgen.pages import commonmark
+from docgen.pages.capitals import FIELD_NAME, row_meant
 from docgen.pages.field_names import FieldNames
 from docgen.pages.site import Site
 from docgen.tables.rows import Row
 from docgen.wording.addresses import contract_page, decision_page
 from docgen.wording.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
 
-_FIELD = r"[A-Z][A-Z0-9_]*[A-Z0-9](?:(?:\[\])?\.[A-Z][A-Z0-9_]*)*"
 _MENTION = re.compile(
     r"(?<![\w@/.-])(?:"
     r"(?P<address>https?://(?a:[\w.~:/?#@!$&'()*+,;=%-]*[\w~/#=%]))"
     r"|(?P<decision>ADR-\d{1,9})"
-    rf"|(?P<contract>\w[\w.-]{{0,200}}@\d{{1,9}})(?:(?P<possessive>['’]s )(?P<its_field>{_FIELD}))?"
-    rf"|(?P<field>{_FIELD})"
+    rf"|(?P<contract>\w[\w.-]{{0,200}}@\d{{1,9}})(?:(?P<possessive>['’]s )(?P<its_field>{FIELD_NAME}))?"
+    rf"|(?P<field>{FIELD_NAME})"
     r")(?![\w@]|[.-]\w)"
 )
 _MAY_MENTION = re.compile(r"[A-Z@:\]][A-Z0-9_/(:]")
@@ -89,7 +89,7 @@ class _Linker:
 
     def _mention(self, match: re.Match[str]) -> Text:
         if match["field"]:
-            return (self._field(match["field"], self._fields, self._near),)
+            return (self._own_field(match),)
         if match["address"]:
             return (WebLink((match["address"],), match["address"]),)
         if match["decision"]:
@@ -105,10 +105,19 @@ class _Linker:
         if not field or contract is None or not site.catalog.is_published(contract):
             return (site.mention(ref), possessive + field)
         its_fields = FieldNames(site.outline(contract)) if site.schema(contract) else None
-        return (site.mention(ref), possessive, self._field(field, its_fields, None))
+        return (site.mention(ref), possessive, self._field_of_other(field, its_fields))
 
-    def _field(self, name: str, fields: FieldNames | None, near: Row | None) -> Span:
-        if fields and (row := fields.find(name, near)):
+    def _own_field(self, match: re.Match[str]) -> Span:
+        name = match["field"]
+        fields = self._fields
+        if fields is None or fields.find(name, self._near) is None:
+            self.unknown_names.append(UnknownName("field", name, fields))
+            return name
+        row = row_meant(fields, name, self._near, match.string[: match.start()], match.string[match.end() :])
+        return Link((name,), fields.page, row.anchor) if row else name
+
+    def _field_of_other(self, name: str, fields: FieldNames | None) -> Span:
+        if fields and (row := fields.find(name, None)):
             return Link((name,), fields.page, row.anchor)
         self.unknown_names.append(UnknownName("field", name, fields))
         return name

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Hashable, Iterable
 
 from docgen.schema.analysis import Analyser
+from docgen.schema.applicators import in_place_subschemas, names_in, under
 from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, discriminators
+from docgen.validation.aftereffects import without_aftereffects
 from docgen.validation.engine import RawError
 from docgen.validation.errors import LocatedError, locate
 from docgen.values import Json, Pointer, distinct, identity
@@ -37,7 +39,7 @@ class Blame:
                 found += self._of_union(error, raw)
             else:
                 found.append(error)
-        return found
+        return without_aftereffects(found)
 
     def _of_union(self, union: LocatedError, raw: RawError) -> list[LocatedError]:
         branches = [self.errors(branch) for branch in raw.branches]
@@ -45,30 +47,28 @@ class Blame:
         if matched:
             return [union._replace(keyword="ambiguous", detail=matched)]
         variants = dict(zip(union.node.keywords[union.keyword], branches, strict=True))
-        return [_with_other_types(error, union, variants) for error in self._of_meant(union, variants)]
+        if self._are_ways_out(variants):
+            return [union._replace(detail=variants)]
+        return [_with_alternatives(error, union, variants) for error in self._of_meant(union, variants)]
+
+    def _are_ways_out(self, variants: _Variants) -> bool:
+        """Whether the branches are no kinds of value, but small tests of its fields, any of which would do.
+
+        So it is with "a `version`, or else a `mode` of "latest"", and naming only one way out would be false.
+        """
+        branches = [self._analyser.profile(node).merged for node in variants]
+        if are_presences(branches):
+            return True
+        are_tests = all(branch.only_has("properties", "required") for branch in branches)
+        each_fails_once = all(len(errors) == 1 for errors in variants.values())
+        faults = {location for errors in variants.values() for location in errors[0].faulty_locations}
+        return are_tests and each_fails_once and len(faults) == len(variants) and not self._discriminators(variants)
 
     def _of_meant(self, union: LocatedError, variants: _Variants) -> list[LocatedError]:
-        depth = len(union.instance_location)
-        telling = {each.name for each in discriminators(list(map(self._analyser.profile, variants)))}
-
-        def has_wrong_type(_: Node, error: LocatedError) -> bool:
-            return error.keyword in ("type", "falseSchema") and len(error.instance_location) == depth
-
-        def has_wrong_value(_: Node, error: LocatedError) -> bool:
-            return error.keyword in _LISTS_VALUES and len(error.instance_location) == depth
-
-        def has_wrong_discriminator(variant: Node, error: LocatedError) -> bool:
-            if error.keyword not in _LISTS_VALUES or len(error.instance_location) != depth + 1:
-                return False
-            name = str(error.instance_location[-1])
-            # A constant marks its variant even if no other variant has the field. A lone enum is just a field.
-            own_values = self._analyser.profile(variant).field_values.get(name, ())
-            return name in telling or len(own_values) <= 1
-
-        for rules_out in (has_wrong_type, has_wrong_value, has_wrong_discriminator):
+        for misfits_of in (_of_wrong_type, _of_wrong_value, self._of_wrong_discriminator):
             if len(variants) == 1:
                 break
-            misfits = {node: [each for each in errors if rules_out(node, each)] for node, errors in variants.items()}
+            misfits = misfits_of(union, variants)
             fitting = {node: errors for node, errors in variants.items() if not misfits[node]}
             if fitting:
                 variants = fitting
@@ -76,63 +76,121 @@ class Blame:
                 return [common]
         return self._of_closest(union, variants)
 
+    def _discriminators(self, variants: _Variants) -> set[str]:
+        return {each.name for each in discriminators(list(map(self._analyser.profile, variants)))}
+
+    def _of_wrong_discriminator(self, union: LocatedError, variants: _Variants) -> _Variants:
+        telling = self._discriminators(variants)
+        misfits: _Variants = {node: [] for node in variants}
+        for node, errors in variants.items():
+            for error in errors:
+                location = error.instance_location
+                is_of_field = len(location) == len(union.instance_location) + 1
+                if is_of_field and _marks_variant(error, is_telling=location[-1] in telling):
+                    misfits[node].append(error)
+        # Nor was the value meant for a variant that refuses that field altogether.
+        marks = {error.instance_location for errors in misfits.values() for error in errors}
+        for node, errors in variants.items():
+            if not misfits[node]:
+                misfits[node] = [error for error in errors if _refuses(error, marks)]
+        return misfits
+
     def _of_closest(self, union: LocatedError, variants: _Variants) -> list[LocatedError]:
-        closeness = {node: self._closeness(node, errors, union) for node, errors in variants.items()}
+        if len(variants) == 1:
+            return next(iter(variants.values()))
+        closeness = {node: _closeness(node, errors, union) for node, errors in variants.items()}
         best = max(closeness.values())
         closest = {node: errors for node, errors in variants.items() if closeness[node] == best}
         first = next(iter(closest.values()))
-        if len(closest) > 1:
-            shared = set.intersection(*(set(map(_gist, errors)) for errors in variants.values()))
-            if shared:
-                return [error for error in first if _gist(error) in shared]
-        branches = [self._analyser.profile(node).merged for node in union.node.keywords[union.keyword]]
-        if len(closest) > 1 or are_presences(branches):
-            return [union._replace(detail=closest)]
-        return first
+        if len(closest) == 1:
+            return first
+        shared = set.intersection(*(set(map(_gist, errors)) for errors in closest.values()))
+        if shared:
+            return [error for error in first if _gist(error) in shared]
+        return [union._replace(detail=closest)]
 
-    def _closeness(self, variant: Node, errors: list[LocatedError], union: LocatedError) -> tuple[int, int, int]:
-        """More of the value's fields known, then errors that lie deeper, then fewer errors."""
-        known_fields = 0
-        if isinstance(union.value, dict):
-            merged = self._analyser.profile(variant).merged
-            names = {*merged.fields(), *merged.required()}
-            known_fields = len(names.intersection(union.value))
-        least_depth = min(len(error.instance_location) for error in errors)
-        return known_fields, least_depth, -len(errors)
+
+def _of_wrong_type(union: LocatedError, variants: _Variants) -> _Variants:
+    return _of_the_value_itself(union, variants, ("type", "falseSchema"))
+
+
+def _of_wrong_value(union: LocatedError, variants: _Variants) -> _Variants:
+    return _of_the_value_itself(union, variants, _LISTS_VALUES)
+
+
+def _of_the_value_itself(union: LocatedError, variants: _Variants, keywords: tuple[str, ...]) -> _Variants:
+    found = {}
+    for node, errors in variants.items():
+        own = [error for error in errors if error.instance_location == union.instance_location]
+        found[node] = [error for error in own if error.keyword in keywords]
+    return found
+
+
+def _marks_variant(error: LocatedError, *, is_telling: bool) -> bool:
+    """A constant marks its variant even if no other has the field. An enum that only one has is just a field."""
+    if error.keyword != "enum":
+        return error.keyword == "const"
+    is_of_inner_union = error.evaluation_path[-1].keyword in UNIONS
+    return is_telling or is_of_inner_union or len(error.detail) == 1
+
+
+def _refuses(error: LocatedError, locations: set[Pointer]) -> bool:
+    return error.keyword == "additionalProperties" and not locations.isdisjoint(error.faulty_locations)
+
+
+def _closeness(variant: Node, errors: list[LocatedError], union: LocatedError) -> tuple[int, int, int]:
+    """More of the value's fields known, then faults that lie deeper, then fewer faults."""
+    known_fields = 0
+    if isinstance(union.value, dict):
+        subschemas = in_place_subschemas([variant])
+        forbidden = set(in_place_subschemas(under(subschemas, "not")))
+        known_names = names_in([each for each in subschemas if each not in forbidden])
+        known_fields = len(union.value.keys() & known_names)
+    faults = [location for error in errors for location in error.faulty_locations]
+    return known_fields, min(map(len, faults)), -len(faults)
 
 
 def _common_error(union: LocatedError, misfits: list[list[LocatedError]]) -> LocatedError | None:
     """Where every variant refuses the same part of the value, one error that lists all that they would have taken."""
     for candidate in misfits[0]:
         location = candidate.instance_location
-        alike = [_first_at(errors, location) for errors in misfits]
-        if not all(alike):
+        alike = []
+        for errors in misfits:
+            alike += [error for error in errors if error.instance_location == location][:1]
+        if len(alike) < len(misfits) or any(error.names for error in alike):
             continue
         keyword = "falseSchema"
         allowed: list[Json] = []
-        for error in filter(None, alike):
+        for error in alike:
             if error.keyword != "falseSchema":
                 keyword = "type" if error.keyword == "type" else "enum"
-                allowed += [error.detail] if error.keyword == "const" else error.detail
+                allowed += _allowed(error)
         return LocatedError(keyword, location, candidate.value, distinct(allowed), union.evaluation_path)
     return None
 
 
-def _first_at(errors: list[LocatedError], location: Pointer) -> LocatedError | None:
-    return next((error for error in errors if error.instance_location == location), None)
+def _allowed(error: LocatedError) -> list[Json]:
+    """The types or the values that the failed keyword lists."""
+    return [error.detail] if error.keyword == "const" else list(error.detail)
 
 
-def _with_other_types(error: LocatedError, union: LocatedError, variants: _Variants) -> LocatedError:
-    """For `"auto"` or an integer, a wrong string is told of the integer too."""
-    location = union.instance_location
-    if error.keyword not in _LISTS_VALUES or error.instance_location != location:
+def _with_alternatives(error: LocatedError, union: LocatedError, variants: _Variants) -> LocatedError:
+    """For `"auto"` or an integer, a wrong string is told of the integer too, and a wrong integer of `"auto"`."""
+    if error.instance_location != union.instance_location or error.names or error.keyword in UNIONS:
         return error
-    other_types = list(error.other_types)
-    for errors in variants.values():
-        own = [each for each in errors if each.instance_location == location]
-        if not any(each.keyword in _LISTS_VALUES for each in own):
-            other_types += [name for each in own if each.keyword == "type" for name in each.detail]
-    return error._replace(other_types=tuple(dict.fromkeys(other_types)))
+    types = list(error.other_types)
+    values = list(error.other_values)
+    for errors in _of_the_value_itself(union, variants, (*_LISTS_VALUES, "type")).values():
+        for other in errors:
+            if other.keyword == "type":
+                types += other.detail
+            else:
+                values += _allowed(other)
+    if error.keyword in _LISTS_VALUES:
+        return error._replace(other_types=tuple(dict.fromkeys(types)))
+    if isinstance(error.value, dict | list):
+        return error
+    return error._replace(other_values=tuple(distinct(values)))
 
 
 def _gist(error: LocatedError) -> Hashable:

@@ -36,6 +36,8 @@ class LocatedError(NamedTuple):
     evaluation_path: tuple[Step, ...]
     other_types: tuple[str, ...] = ()
     """For listed values: the types that other variants would have taken instead."""
+    other_values: tuple[Json, ...] = ()
+    """For any other keyword: the values that other variants list."""
 
     @property
     def node(self) -> Node:
@@ -48,6 +50,11 @@ class LocatedError(NamedTuple):
         if self.keyword in ("additionalProperties", "unevaluatedProperties"):
             return tuple(self.detail)
         return (self.detail,) if self.keyword == "required" else ()
+
+    @property
+    def faulty_locations(self) -> list[Pointer]:
+        """Of the fields that it names, or else of the value itself."""
+        return [(*self.instance_location, name) for name in self.names] or [self.instance_location]
 
 
 def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) -> LocatedError:

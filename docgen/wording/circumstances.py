@@ -3,21 +3,27 @@
 from functools import cached_property
 
 from docgen import paths
+from docgen.schema.analysis import Analyser
+from docgen.schema.applicators import declares, under
 from docgen.schema.conditionals import Conditional
-from docgen.validation.errors import LocatedError
+from docgen.schema.merged import MergedSchema
+from docgen.validation.errors import LocatedError, Step
 from docgen.values import Json, dig, pointers
 from docgen.wording.conditions import IN_THIS_CASE, Condition
 from docgen.wording.constraints import Constraints
 from docgen.wording.grammar import Constraint
 from docgen.wording.text import Text, unlinked
 
+_OTHER_BRANCH = {"then": "else", "else": "then"}
+_DEEPEST_CHAIN = 20
 _DEPENDENCIES = ("dependencies", "dependentRequired", "dependentSchemas")
 
 
 class Circumstances:
     """Words the conditionals that validation passed through, for the errors of one value."""
 
-    def __init__(self, constraints: Constraints, value: Json) -> None:
+    def __init__(self, constraints: Constraints, analyser: Analyser, value: Json) -> None:
+        self._analyser = analyser
         self._constraints = constraints
         self._value = value
 
@@ -26,7 +32,7 @@ class Circumstances:
         whole: Condition | None = None
         for index, step in enumerate(error.evaluation_path):
             conditional = self._conditional(error, index)
-            if conditional is None:
+            if conditional is None or self._fails_either_way(error, step):
                 continue
             path = paths.of_value(error.instance_location[: step.depth])
             premise = [self._for_this_value(each) for each in self._constraints.premise(conditional, path)]
@@ -54,6 +60,13 @@ class Circumstances:
                 return Conditional(node, "dependentRequired", trigger=trigger)
         return None
 
+    def _fails_either_way(self, error: LocatedError, step: Step) -> bool:
+        """If the other branch of the `if` has the same rule, naming the condition would offer a false way out."""
+        other = step.node.keywords.get(_OTHER_BRANCH.get(step.keyword, ""))
+        if other is None or not error.names or len(error.instance_location) != step.depth:
+            return False
+        return _has_same_fault(self._analyser.merged([other]), error, self._analyser)
+
     def _for_this_value(self, constraint: Constraint) -> Constraint:
         """There is no need to say "or absent" of a field that is there."""
         if constraint.optional and constraint.optional in self._paths:
@@ -63,3 +76,19 @@ class Circumstances:
     @cached_property
     def _paths(self) -> set[str]:
         return set(map(paths.of_value, pointers(self._value)))
+
+
+def _has_same_fault(merged: MergedSchema, error: LocatedError, analyser: Analyser, depth: int = 0) -> bool:
+    """Whether the schema also requires the missing field, or also forbids the unknown one, in every case."""
+    name = error.names[0]
+    if error.keyword == "required":
+        if name in merged.required():
+            return True
+    elif any(rest.written is False and not declares(node, name) for node, rest in merged.each("additionalProperties")):
+        return True
+    for node, _ in merged.each("if"):
+        branches = [analyser.merged([each]) for each in under([node], "then") + under([node], "else")]
+        is_whole = len(branches) == 2 and depth < _DEEPEST_CHAIN
+        if is_whole and all(_has_same_fault(branch, error, analyser, depth + 1) for branch in branches):
+            return True
+    return False

@@ -17,7 +17,7 @@ from docgen.wording.constraints import Constraints
 from docgen.wording.grammar import THE_NAME, Constraint, duty_of, subject
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.keywords import KEYWORDS, any_of_types, any_of_values, predicate
-from docgen.wording.text import Code, Text, joined, plain, series, unlinked
+from docgen.wording.text import Code, Text, codes, joined, plain, series, unlinked
 from docgen.wording.variants import variants
 
 _FEW = 3
@@ -89,7 +89,7 @@ class _Wording:
     def __init__(self, policy: InliningPolicy, value: Json) -> None:
         self._policy = policy
         self._constraints = Constraints(policy)
-        self._circumstances = Circumstances(self._constraints, value)
+        self._circumstances = Circumstances(self._constraints, policy.analyser, value)
 
     def of(self, error: LocatedError) -> list[Reason]:
         location = error.instance_location
@@ -99,7 +99,7 @@ class _Wording:
             case "required":
                 return [Reason((*location, error.detail), (" is required", *when), steps, is_missing=True)]
             case "additionalProperties" | "unevaluatedProperties":
-                return [_unexpected_field(error, name, when) for name in error.names]
+                return [self._unexpected(error._replace(detail=[name])) for name in error.names]
             case "unevaluatedItems":
                 return [Reason(location, (" has items that no rule allows", *when), steps)]
             case "propertyNames":
@@ -107,7 +107,11 @@ class _Wording:
                 said = (" has a name that is not allowed", *when, ": it", *_short_duty(THE_NAME, constraints))
                 return [Reason((*location, error.detail.value), said, steps)]
         breach = self._breach(error)
-        return [Reason(location, unlinked((*breach.duty, *when, *breach.fact)), steps, is_question=breach.is_question)]
+        said = (*breach.duty, *_or_values(error), *when, *breach.fact)
+        return [Reason(location, unlinked(said), steps, is_question=breach.is_question)]
+
+    def _unexpected(self, error: LocatedError) -> Reason:
+        return _unexpected_field(error, error.names[0], self._circumstances.of(error))
 
     def _breach(self, error: LocatedError) -> _Breach:
         match error.keyword:
@@ -153,6 +157,8 @@ class _Wording:
             path = paths.of_value(error.instance_location)
             duty = _short_duty(path, self._constraints.of_union(union, path))
             return _Breach(duty, _but_has(error.detail) if is_ambiguous else ())
+        if not is_ambiguous and (missing := _missing_alternatives(error)):
+            return _Breach((" must have ", *codes(missing, "or")))
         labels = [variant.label for variant in variants(union, self._policy)]
         if is_ambiguous:
             matched = series([(labels[index],) for index in error.detail])
@@ -160,7 +166,7 @@ class _Wording:
         return self._of_closest_variants(error, dict(zip(union.branches, labels, strict=True)))
 
     def _of_closest_variants(self, error: LocatedError, labels: dict[Node, str]) -> _Breach:
-        """The first reason of each of the first few."""
+        """The first reason of each of the first few. Mending any one of them is a way out."""
         options = []
         is_question = False
         for branch in list(error.detail)[:_FEW]:
@@ -168,12 +174,32 @@ class _Wording:
             # The conditions on the way to the union are said once, for all its variants.
             own_steps = first.evaluation_path[len(error.evaluation_path) :] or first.evaluation_path
             reason = self.of(first._replace(evaluation_path=own_steps))[0]
-            options.append((f"for the variant {labels[branch]}, ", *subject(reason.path), *reason.said))
+            option = (*subject(reason.path), *reason.said)
+            if not self._policy.analyser.profile(branch).merged.only_has("properties", "required"):
+                option = (f"as the variant {labels[branch]}, ", *option)
+            options.append(option)
             is_question = reason.is_question
         if len(error.detail) > _FEW:
-            options.append(("and so on",))
+            options.append((f"as {counted(len(error.detail) - _FEW, 'other variant')}, it fails too",))
             is_question = False
-        return _Breach((" matches no variant",), (": ", *joined("; ", options)), is_question)
+        return _Breach((" fits none of its alternatives",), (": ", *joined("; or ", options)), is_question)
+
+
+def _missing_alternatives(error: LocatedError) -> list[str]:
+    """If each variant lacks only one field of the value, those fields."""
+    missing = []
+    for first, *others in error.detail.values():
+        if others or first.keyword != "required" or first.instance_location != error.instance_location:
+            return []
+        missing.append(paths.field("", first.detail))
+    return list(dict.fromkeys(missing))
+
+
+def _or_values(error: LocatedError) -> Text:
+    values = list(error.other_values)
+    if len(values) > _MANY:
+        return (f", or be one of {len(values)} values",)
+    return (", or be ", *any_of_values(values)) if values else ()
 
 
 def _unexpected_field(error: LocatedError, name: str, when: Text) -> Reason:
@@ -182,7 +208,13 @@ def _unexpected_field(error: LocatedError, name: str, when: Text) -> Reason:
     hint = did_you_mean(name, unused)
     is_closed = keywords[error.keyword].written is False
     why = " is not an allowed field" if is_closed else " breaks the rule for other fields"
-    return Reason((*error.instance_location, name), (why, *when, hint), error.evaluation_path, is_question=bool(hint))
+    said = (why, *when)
+    if hint:
+        said += (hint,)
+    elif is_closed and (patterns := keywords.get("patternProperties")):
+        whose = "any other" if "properties" in keywords else "a"
+        said += (f": {whose} name must match ", *codes(patterns, "or"))
+    return Reason((*error.instance_location, name), said, error.evaluation_path, is_question=bool(hint))
 
 
 def _not_listed(error: LocatedError, allowed: list[Json]) -> _Breach:

@@ -1,0 +1,81 @@
+"""One fault often fails several keywords. This keeps the error that names the fault, and drops its aftereffects."""
+
+from collections import defaultdict
+
+from docgen.schema.applicators import declares, in_place_subschemas, names_in
+from docgen.schema.drafts import UNIONS
+from docgen.validation.errors import LocatedError
+from docgen.values import Pointer
+
+_MOST_TELLING_FIRST = ("const", "enum", "type")
+
+
+def without_aftereffects(errors: list[LocatedError]) -> list[LocatedError]:
+    """Never empty unless `errors` is: each error that is dropped follows from one that is kept."""
+    if len(errors) < 2:
+        return errors
+    errors = _without_unevaluated_by_failure(errors)
+    errors = _one_for_each_wrong_value(errors)
+    faults = {location for error in errors if _is_outright(error) for location in error.faulty_locations}
+    return [error for error in errors if not _follows_from(error, faults)]
+
+
+def _without_unevaluated_by_failure(errors: list[LocatedError]) -> list[LocatedError]:
+    """A subschema that fails evaluates nothing, so one wrong field makes all its sound ones "unevaluated" too."""
+    failing: set[Pointer] = set()
+    for error in errors:
+        location = error.instance_location
+        # An error is no cause of itself, but is one for the values around it.
+        is_unevaluated = error.keyword in ("unevaluatedProperties", "unevaluatedItems")
+        failing.update(location[:length] for length in range(len(location) + (not is_unevaluated)))
+    kept = []
+    for error in errors:
+        if error.instance_location not in failing:
+            kept.append(error)
+        elif error.keyword == "unevaluatedProperties":
+            subschemas = in_place_subschemas([error.node])
+            undeclared = [name for name in error.names if not any(declares(each, name) for each in subschemas)]
+            if undeclared:
+                kept.append(error._replace(detail=undeclared))
+        elif error.keyword != "unevaluatedItems":
+            kept.append(error)
+    return kept
+
+
+def _one_for_each_wrong_value(errors: list[LocatedError]) -> list[LocatedError]:
+    """A value that is not among the listed ones, or is of another type, need not be told of its length as well."""
+    by_location: dict[Pointer, list[LocatedError]] = defaultdict(list)
+    for error in errors:
+        by_location[error.instance_location].append(error)
+    kept = []
+    for error in errors:
+        telling = _most_telling(by_location[error.instance_location])
+        if telling is None or telling is error:
+            kept.append(error)
+    return kept
+
+
+def _most_telling(errors: list[LocatedError]) -> LocatedError | None:
+    for keyword in _MOST_TELLING_FIRST:
+        for error in errors:
+            if error.keyword == keyword:
+                return error
+    return None
+
+
+def _is_outright(error: LocatedError) -> bool:
+    """Whether it is a fault whatever else the value holds."""
+    return error.keyword not in UNIONS and all(step.keyword not in ("then", "else") for step in error.evaluation_path)
+
+
+def _follows_from(error: LocatedError, faults: set[Pointer]) -> bool:
+    """Whether mending a faulty field might mend this too, because an `if` or a variant looks at that field."""
+    for step in error.evaluation_path:
+        if step.keyword in ("then", "else"):
+            tested = names_in(in_place_subschemas([step.node.keywords["if"]]))
+            if any((*error.instance_location[: step.depth], name) in faults for name in tested):
+                return True
+    if error.keyword not in UNIONS:
+        return False
+    inner_errors = (inner for errors in error.detail.values() for inner in errors)
+    return any(not faults.isdisjoint(inner.faulty_locations) for inner in inner_errors)
