@@ -180,3 +180,15 @@ def test_a_message_may_be_in_another_file():
     assert (schema.name, schema.file, schema.pointer) == ("Ping", "m/ping.json", "/payload")
     files.clear()
     assert "leads to no message" in describe(description, "api/api.json", files.get).warnings[0].message
+
+
+def test_a_description_may_be_spread_over_files(project):
+    channel = {"address": "pings", "messages": {"Ping": {"$ref": "ping.json"}}}
+    files = {
+        "api.json": asyncapi("3.0.0", {"c": {"$ref": "parts/channel.json"}}),
+        "parts/channel.json": channel,
+        "parts/ping.json": {"title": "Ping", "payload": obj(n=INTEGER | {"example": 7})},
+    }
+    page = project.write(files).build().page("Ping.html")
+    assert "Used in pings" in page.text
+    assert "7" in page.row("n").constraints

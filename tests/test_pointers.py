@@ -67,6 +67,14 @@ def test_anchors_and_inner_ids(project):
     assert_verdicts(project, "C", [{"s": ""}], [{"s": 1}])
 
 
+def test_a_recursive_reference_in_another_file(project):
+    draft = {"$schema": "https://json-schema.org/draft/2019-09/schema"}
+    tree = draft | {"$recursiveAnchor": True} | obj(n=INTEGER, kid={"$recursiveRef": "#"})
+    everything = draft | {"$defs": {"A": obj(n=STRING, tree={"$ref": "tree.json"})}}
+    at(project, "/$defs/{name}", {"all.json": everything, "tree.json": tree})
+    assert_verdicts(project, "A", [{"tree": {"kid": {"n": 1}}}], [{"tree": {"kid": {"n": ""}}}])
+
+
 def test_names_that_a_pointer_must_escape(project):
     definitions = {"A": obj(x=ref("a~1b%20c%25")), "a/b c%": INTEGER}
     at(project, "/$defs/A", {"all.json": {"$defs": definitions}})

@@ -56,7 +56,7 @@ def test_the_nearest_field_wins(project):
 
 
 def test_the_description_of_an_array_means_a_field_of_its_items(project):
-    agents = {"type": "array", "items": obj(id=STRING), "description": "Sorted by ID."}
+    agents = {"type": "array", "items": obj(id=STRING), "description": "Each has an ID."}
     assert project.page_of(obj(id=STRING, agents=agents)).link("ID") == "#field-agents..id"
 
 

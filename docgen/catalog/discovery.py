@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from docgen.catalog.api.descriptions import describe, is_description
+from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.contracts import Address, ApiUse, PassedOver
 from docgen.catalog.file_names import FileName, names_its_version
 from docgen.catalog.files import Files
 from docgen.catalog.patterns import Match, Pattern, filled, is_literal
 from docgen.catalog.recognition import is_catalog, is_data
+from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Entry, Settings
 from docgen.catalog.tree import Tree
 from docgen.catalog.versions import VersionName, parse_version
@@ -43,6 +45,7 @@ class Discovery:
         self._settings = settings
         self._tree = tree
         self._files = files
+        self._neighbours = Neighbours(files, Paths(settings))
         self._findings = findings
         self.entries = settings.contracts or (Entry(schema=(EVERY_FILE,)),)
         self.passed_over: dict[str, PassedOver] = {}
@@ -161,10 +164,10 @@ class Discovery:
         return source if is_description(source.value) else None
 
     def _of_description(self, found: Found, source: Source, *, is_alone: bool) -> list[Found]:
-        description = describe(source)
+        description = describe(source, found.address.name, self._neighbours.read)
         version = _version_of_description(found.version, parse_version(description.version))
         if found.address.pointer:
-            uses = (schema.use for schema in description.schemas if schema.pointer == found.address.pointer)
+            uses = (each.use for each in description.schemas if Address(each.file, each.pointer) == found.address)
             return [found._replace(version=version, api_use=next(uses, ApiUse()))]
         self._findings += description.warnings
         if not description.schemas:
@@ -173,7 +176,7 @@ class Discovery:
         inside = []
         for schema in description.schemas:
             contract_id = f"{namespace}.{schema.name}" if namespace else schema.name
-            address = Address(found.address.name, schema.pointer)
+            address = Address(schema.file, schema.pointer)
             names = {"name": schema.name} | found.names
             inside.append(Found(contract_id, version, address, found.entry, names, namespace, schema.use))
         return inside

@@ -36,9 +36,11 @@ def row_meant(fields: FieldNames, word: str, near: Row | None, before: str, afte
     row = _named(fields, word, near)
     if row is None or row.name == word or _is_sure(fields, word, row, near):
         return row
-    # After an article or a noun, as in "the URL" or "user ID", a word is no name.
+    # After an article or a noun, as in "the URL" or "user ID", a word is no name, unless the described value has it.
     previous = before.rstrip().rpartition(" ")[2].lower()
-    starts_as_name = fields.is_close(row, near) and (not previous.isalpha() or previous in _BEFORE_A_NAME)
+    follows_a_word = previous.isalpha() and previous not in _BEFORE_A_NAME
+    is_own_field = near is not None and row in near.rows
+    starts_as_name = is_own_field or (fields.is_close(row, near) and not follows_a_word)
     if starts_as_name and _AFTER_A_NAME.match(after) and word not in _NEVER_ALONE:
         return row
     return row if (starts_as_name or word not in ORDINARY) and _is_habit(fields) else None
