@@ -186,3 +186,8 @@ def test_definitions_that_double_at_each_step_are_compared_within_bounds(project
 
     assert judged(project, chain(9), chain(10))["verdict"] == "compatible"
     assert judged(project, chain(10), chain(9))["verdict"] == "breaking"
+
+
+def test_a_page_tries_the_fixtures_of_the_release_before(project):
+    releases = {"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(b=STRING), "fixtures/a@1.0.0/valid/x.json": {"b": 1}}
+    assert 'Rejects this value that 1.0.0 accepts: {"b": 1}' in project.write(releases).build().page("a.html").text

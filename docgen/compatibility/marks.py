@@ -76,7 +76,7 @@ def with_doubts(changes: list[Change], breaking: list[Change], promise: Promise)
     """For a promise that is not proven kept: each change that is neither known to break it, nor plainly harmless."""
     decided = set(breaking)
     open_changes = [change for change in changes if change.is_of_rules and change not in decided]
-    doubtful = {change for change in open_changes if not _is_harmless(change, promise)}
+    doubtful = {change for change in open_changes if not _needs_no_mark(change, promise)}
     if not doubtful and not breaking:
         doubtful = set(open_changes)
     return [change._replace(remark=Remark.UNDECIDED) if change in doubtful else change for change in changes]
@@ -93,7 +93,10 @@ def with_notes_for_readers(changes: list[Change]) -> list[Change]:
     return noted
 
 
-def _is_harmless(change: Change, promise: Promise) -> bool:
+def _needs_no_mark(change: Change, promise: Promise) -> bool:
+    if change.kind is Kind.DEFINITION:
+        # The changes that it stands for have their own marks.
+        return True
     if change.may_overlap:
         return False
     keeps_backward = not promise.is_backward or _only_widens(change)
