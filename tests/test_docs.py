@@ -51,14 +51,24 @@ def test_python(example, name, code):
     exec(compile(code, name, "exec"), {})
 
 
-def test_the_workflow_and_the_hook(example):
-    workflow, hooks = (Source("x.yaml", code.encode()).value for _, code in blocks("yaml"))
-    (hook,), (used,) = Source.read(str(REPOSITORY / ".pre-commit-hooks.yaml")).value, hooks["repos"][0]["hooks"]
-    lines = [step["run"] for step in workflow["jobs"]["check"]["steps"] if step.get("run", "").startswith("docgen")]
-    example.commit().git("update-ref", "refs/remotes/origin/main", "HEAD")
-    assert (len(lines), used["id"]) == (2, hook["id"])
-    for line in (*lines, " ".join([hook["entry"], *used["args"]])):
-        passes(example, line.replace("$BASE", "main"))
+def test_the_workflow(example):
+    workflow = Source("workflow.yaml", blocks("yaml")[0][1].encode()).value
+    build, check = (step for step in workflow["jobs"]["check"]["steps"] if step.get("run", "").startswith("docgen"))
+    before_the_push = example.commit().git("rev-parse", "HEAD").stdout.strip()
+    assert check["env"]["BASE"].endswith("|| github.event.before }}")
+    passes(example, build["run"])
+    passes(example, check["run"].replace("$BASE", before_the_push))
+
+    example.edit("agents/run.v1.json", lambda schema: schema.update(maxProperties=99)).build().commit()
+    assert "breaking-change" in example.refusal(*shlex.split(check["run"].replace("$BASE", before_the_push))[1:])
+
+
+def test_the_hooks_need_no_committed_site(example):
+    used = Source("hooks.yaml", blocks("yaml")[1][1].encode()).value["repos"][0]["hooks"]
+    entries = {hook["id"]: hook["entry"] for hook in Source.read(str(REPOSITORY / ".pre-commit-hooks.yaml")).value}
+    assert [hook["id"] for hook in used] == list(entries)
+    for hook in used:
+        passes(example, " ".join([entries[hook["id"]], *hook.get("args", ())]))
 
 
 def test_every_code_setting_and_option_is_listed():

@@ -1,7 +1,13 @@
 """`check --against` and `history`."""
 
+import json
+import os
+import re
+import shlex
+
 import pytest
-from support import STRING, Project, catalog, obj
+from support import INTEGER, STRING, Project, catalog, obj
+from test_gate_layouts import api, patterns
 
 PART, USER = obj(closed=True, name={"type": "string", "maxLength": 9}), obj(part={"$ref": "part.v1.json"})
 
@@ -107,13 +113,92 @@ def test_it_works_from_a_sub_folder(project, monkeypatch):
     assert [code for code, _ in gate(project)] == ["breaking-change"]
 
 
-def test_a_missing_base_is_a_wrong_call(released, monkeypatch):
+def test_an_unknown_ref_is_a_wrong_call(released):
     assert 'no ref "nope"' in released.refusal("check", "--against", "nope", status=2)
-    release(released, PART, "1.0.1").commit().git("clone", "--depth=1", released.root.as_uri(), "../shallow")
+
+
+@pytest.mark.parametrize("ref", ["main", "origin/main"])
+def test_the_advice_for_a_shallow_clone_fetches_the_base(released, monkeypatch, ref):
+    released.git("switch", "--create", "feature")
+    release(released, obj(closed=True), "1.1.0").commit()
+    released.git("clone", "--depth=1", released.root.as_uri(), "../shallow")
     monkeypatch.chdir("../shallow")
-    assert "git fetch --unshallow" in Project(released.root.parent / "shallow").refusal(
-        "check", "--against", "HEAD~1", status=2
-    )
+    clone = Project(released.root.parent / "shallow")
+    advice = re.search("`git (.*?)`", clone.refusal("check", "--against", ref, status=2))[1]
+    clone.git(*shlex.split(advice))
+    assert [code for code, _ in gate(clone, ref)] == ["breaking-change"]
+
+
+def test_a_failure_of_git_is_reported_in_its_own_words(released, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    for call in (["check", "--against", "main"], ["diff", "main", "HEAD"], ["history"]):
+        assert "safe.directory" in released.refusal(*call, status=2)
+
+
+def test_a_hook_of_a_linked_worktree(project, monkeypatch):
+    project.write({"a.json": STRING}, "api/schemas").commit().git("worktree", "add", "../linked")
+    linked = Project(project.root.parent / "linked").write({"a.json": INTEGER}, "api/schemas")
+    monkeypatch.chdir(linked.root / "api")
+    monkeypatch.setenv("GIT_DIR", str(project.root / ".git/worktrees/linked"))
+    monkeypatch.setenv("GIT_INDEX_FILE", str(project.root / ".git/worktrees/linked/index"))
+    assert [code for code, _ in gate(linked)] == ["breaking-change"]
+
+
+def test_a_submodule_is_compared_at_the_commit_that_the_base_records(project):
+    Project(project.root.parent / "library").write({"a.json": STRING}, ".").commit()
+    project.write({"own.json": {"$ref": "vendor/a.json"}}).commit()
+    project.git("-c", "protocol.file.allow=always", "submodule", "add", "../library", "schemas/vendor")
+    assert gate(project.commit()) == []
+    Project(project.root / "schemas/vendor").write({"a.json": INTEGER}, ".").commit()
+    ((code, message),) = gate(project)
+    assert (code, message[:15]) == ("breaking-change", "vendor.a breaks")
+    (project.root / "schemas/vendor/.git").unlink()
+    ((code, message),) = gate(project)
+    assert (code, message[:21]) == ("undecided-change", "this submodule was at")
+
+
+def test_symbolic_links_in_a_loop_do_no_harm(project):
+    project.write({"a.json": STRING, "sub/b.json": STRING})
+    for link, target in {"sub/up": "..", "here": ".", "self": "self"}.items():
+        (project.root / "schemas" / link).symlink_to(target)
+    assert project.commit().run("diff", "HEAD", "HEAD").stdout == "No changes.\n"
+
+
+def test_annotations_name_files_from_the_root_of_the_repository(project, monkeypatch):
+    project.write({"a.json": "{"}, "api/schemas").commit()
+    monkeypatch.chdir("api")
+    assert "::error file=api/schemas/a.json," in project.refusal("check", "--format", "github")
+
+
+@pytest.mark.parametrize("with_a_release", [False, True])
+def test_history_follows_a_renamed_folder(released, with_a_release):
+    release(released, PART | {"title": "Second"}, "1.1.0").commit().git("mv", "schemas", "contracts")
+    if not with_a_release:
+        released.commit()
+    released.write({"catalog.json": json.dumps(catalog(("part", {"version": "1.2.0"}), "user"))}, "contracts")
+    released.settings('schemas = "contracts"').commit()
+    assert released.run("history").stdout.split() == ["contracts/part.v1.0.0.json", "contracts/part.v1.1.0.json"]
+
+
+def test_history_saves_the_versions_of_an_api_description(project):
+    project.write({"shop.json": api("0.9.0", Order=STRING)}).commit()
+    project.write({"shop.json": api("1.0.0", Order=obj(), Old=STRING)}).commit()
+    project.write({"shop.json": api("1.1.0", Order=obj(note=STRING))}).commit()
+    project.settings(patterns("schemas/shop.json"))
+    assert 'add "schemas/shop.v*.json" to the `schema`' in project.refusal("history")
+    project.settings(patterns(["schemas/shop.json", "schemas/shop.v*.json"]))
+    assert project.run("history").stdout.split() == ["schemas/shop.v1.0.0.json"]
+    assert "note is added" in project.settings("").build().page("Order.html").text
+    assert gate(project) == []
+    again = project.run("history")
+    assert (again.exit_code, again.stdout) == (0, "")
+
+
+def test_history_says_why_there_is_nothing_to_save(project):
+    assert "each file's path gives its version" in project.write({"a/1.0.0.json": STRING}).refusal("history", status=2)
 
 
 def test_history_saves_each_earlier_version_and_overwrites_nothing(released):

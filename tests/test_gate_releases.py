@@ -1,0 +1,93 @@
+"""The gate over time: earlier releases, removals, waivers and shared breaks."""
+
+from pathlib import Path
+
+import pytest
+from support import INTEGER, STRING, catalog, obj
+from test_gate_layouts import codes, gate
+
+from docgen.compatibility import catalogs
+
+WAIVER = '[[waivers]]\ncode = "breaking-change"\ncontract = "a"\nreason = "{}"\n'
+
+
+def test_a_new_file_is_held_to_the_release_before_it(project):
+    project.write({"a/1.0.0.json": obj(id=STRING)}).commit()
+    project.write({"a/1.1.0.json": obj(id=INTEGER), "a/1.2.0.json": obj(id=INTEGER)})
+    (finding,) = project.findings("--against", "HEAD")
+    assert (finding["code"], finding["file"]) == ("breaking-change", "schemas/a/1.1.0.json")
+    assert "that 1.0.0 accepts" in finding["message"]
+
+
+def test_an_earlier_release_stays_as_it_was(project):
+    project.write({"a/1.0.0.json": obj(id=STRING), "a/1.1.0.json": obj(id=STRING)}).commit()
+    assert gate(project.write({"a/1.0.0.json": obj(id=STRING) | {"title": "A"}})) == []
+    assert codes(project.write({"a/1.0.0.json": obj(id=INTEGER)})) == ["breaking-change", "unchanged-version"]
+    Path("schemas/a/1.0.0.json").unlink()
+    ((code, message),) = gate(project)
+    assert (code, message.partition(",")[0]) == ("removed-contract", "the release 1.0.0 of a@1 is removed")
+    assert "loses its release 1.0.0" in project.refusal("diff", "HEAD", "schemas")
+
+
+def test_saving_old_releases_breaks_nothing(project):
+    project.write({"a.v1.json": INTEGER, "catalog.json": catalog(("a", {"version": "1.2.0"}))}).commit()
+    assert gate(project.write({"a.v1.0.0.json": STRING, "a.v1.1.0.json": INTEGER})) == []
+
+
+def test_a_name_may_not_come_back_with_another_type(project):
+    project.write({"a.v1.0.0.json": obj(code=STRING, fax=STRING), "a.v1.1.0.json": obj()}).commit()
+    assert gate(project.write({"a.v1.2.0.json": obj(code=STRING, more=INTEGER)})) == []
+    ((code, message),) = gate(project.write({"a.v1.2.0.json": obj(code=INTEGER)}))
+    assert code == "breaking-change"
+    assert "that 1.0.0 accepts" in message
+    assert "fax" not in message
+
+
+def test_no_pair_is_compared_twice(project, monkeypatch):
+    pairs = []
+    compare = catalogs.compare
+
+    def recorded(old, new, *rest):
+        pairs.append((old.root, new.root))
+        return compare(old, new, *rest)
+
+    monkeypatch.setattr(catalogs, "compare", recorded)
+    project.write({"a.v1.0.0.json": obj(gone=STRING), "a.v1.1.0.json": obj()}).commit()
+    assert gate(project.write({"a.v1.2.0.json": obj(x=STRING), "a.v1.3.0.json": obj(x=STRING, y=STRING)})) == []
+    assert len(pairs) == len(set(pairs)) > 2
+
+
+@pytest.mark.parametrize(("date", "expected"), [("2001-01-31", []), ("2999-01", ["removed-contract"]), ("3.0.0", [])])
+def test_a_removal_waits_for_its_date(project, date, expected):
+    deprecations = {"deprecations": [{"id": "a", "removeAfter": date}]}
+    project.write({"a.json": STRING, "b.json": STRING, "deprecations.json": deprecations}).commit()
+    Path("schemas/a.json").unlink()
+    Path("schemas/deprecations.json").unlink()
+    assert codes(project) == expected
+
+
+def test_a_schema_may_deprecate_itself(project):
+    project.write({"a.json": STRING | {"deprecated": True}, "b.json": STRING}).commit()
+    Path("schemas/a.json").unlink()
+    assert gate(project) == []
+
+
+def test_a_waiver_is_spent_once_the_base_has_it(project):
+    project.write({"a.json": STRING}).commit()
+    assert gate(project.write({"a.json": INTEGER}).settings(WAIVER.format("One."))) == []
+    assert gate(project.commit()) == []
+    ((_, message),) = gate(project.write({"a.json": obj()}))
+    assert "The waiver for this is spent, as HEAD already has it" in message
+    assert gate(project.settings(WAIVER.format("Two."))) == []
+
+
+@pytest.mark.parametrize("listed", ["abc", ["a", "b", "c", "link", "other"]])
+def test_a_shared_break_is_one_finding(project, listed):
+    user = obj(link={"$ref": "link.v1.json"}, other={"$ref": "other.v1.json"})
+    project.write({f"{name}.v1.json": user for name in "abc"} | {"link.v1.json": obj(), "other.v1.json": STRING})
+    project.write({"catalog.json": catalog(*listed)}).commit()
+    project.write({"link.v1.json": obj(["x"]), "other.v1.json": {"type": ["string", "null"]}})
+    project.write({"b.v1.json": user | {"title": "B"}})
+    (finding,) = project.findings("--against", "HEAD", code="breaking-change")
+    assert finding["file"] == "schemas/link.v1.json"
+    assert all(f"{name}@1" in finding["message"] for name in "abc")
