@@ -51,8 +51,12 @@ def test_python(example, name, code):
     exec(compile(code, name, "exec"), {})
 
 
+def yaml_of_ci():
+    return [code.encode() for name, code in blocks("yaml") if name == "ci.md"]
+
+
 def test_the_workflow(example):
-    workflow = Source("workflow.yaml", blocks("yaml")[0][1].encode()).value
+    workflow = Source("workflow.yaml", yaml_of_ci()[0]).value
     build, check = (step for step in workflow["jobs"]["check"]["steps"] if step.get("run", "").startswith("docgen"))
     before_the_push = example.commit().git("rev-parse", "HEAD").stdout.strip()
     assert check["env"]["BASE"].endswith("|| github.event.before }}")
@@ -64,7 +68,7 @@ def test_the_workflow(example):
 
 
 def test_the_hooks_need_no_committed_site(example):
-    used = Source("hooks.yaml", blocks("yaml")[1][1].encode()).value["repos"][0]["hooks"]
+    used = Source("hooks.yaml", yaml_of_ci()[1]).value["repos"][0]["hooks"]
     entries = {hook["id"]: hook["entry"] for hook in Source.read(str(REPOSITORY / ".pre-commit-hooks.yaml")).value}
     assert [hook["id"] for hook in used] == list(entries)
     for hook in used:

@@ -196,3 +196,14 @@ def test_diff_of_two_version_folders(project):
         {"v1/a.json": STRING, "v2/a.json": STRING | {"title": "A"}, "v1/b.json": STRING, "v2/b.json": INTEGER}
     )
     assert verdicts(project, "schemas/v1", "schemas/v2") == {"b": "breaking"}
+
+
+def test_diff_of_the_folders_of_two_releases(project):
+    project.settings(patterns("spec/{version}/all.json#/$defs/{name}"))
+    project.write({"1.0/all.json": {"$defs": {"A": STRING}}, "1.1/all.json": {"$defs": {"A": INTEGER}}}, "spec")
+    assert verdicts(project, "spec/1.0", "spec/1.1") == {"A": "breaking"}
+
+
+def test_the_contracts_of_a_file_that_no_parser_reads_are_not_called_removed(project):
+    project.write({"shop.json": api("1.0.0", Order=STRING)}).commit()
+    assert [each["code"] for each in project.write({"shop.json": "{"}).findings("--against", "HEAD")] == ["unreadable"]

@@ -6,7 +6,7 @@ import pytest
 from support import INTEGER, STRING, catalog, obj
 from test_gate_layouts import codes, gate
 
-from docgen.compatibility import catalogs
+from docgen.compatibility import editions
 
 WAIVER = '[[waivers]]\ncode = "breaking-change"\ncontract = "a"\nreason = "{}"\n'
 
@@ -45,13 +45,13 @@ def test_a_name_may_not_come_back_with_another_type(project):
 
 def test_no_pair_is_compared_twice(project, monkeypatch):
     pairs = []
-    compare = catalogs.compare
+    compare = editions.compare
 
     def recorded(old, new, *rest):
         pairs.append((old.root, new.root))
         return compare(old, new, *rest)
 
-    monkeypatch.setattr(catalogs, "compare", recorded)
+    monkeypatch.setattr(editions, "compare", recorded)
     project.write({"a.v1.0.0.json": obj(gone=STRING), "a.v1.1.0.json": obj()}).commit()
     assert gate(project.write({"a.v1.2.0.json": obj(x=STRING), "a.v1.3.0.json": obj(x=STRING, y=STRING)})) == []
     assert len(pairs) == len(set(pairs)) > 2

@@ -58,12 +58,13 @@ def test_a_stricter_promise_covers_the_contracts_that_it_takes_in(project):
     assert (code, message[:13]) == ("breaking-change", "user@1 breaks")
 
 
-def test_a_break_in_a_shared_definition_is_found_at_its_users(project):
+def test_a_break_in_a_shared_definition_is_found_once(project):
     project.write(
         {"common.json": {"$defs": {"id": STRING}}, "a.json": obj(id={"$ref": "common.json#/$defs/id"})}
     ).commit()
     ((code, message),) = gate(project.write({"common.json": {"$defs": {"id": {"type": "integer"}}}}))
     assert (code, message[:13]) == ("breaking-change", "common breaks")
+    assert "It reaches a." in message
 
 
 def test_a_change_cannot_excuse_itself(released):

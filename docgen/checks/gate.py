@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from docgen.catalog.settings import Settings, Waiver
 from docgen.catalog.versions import is_date, next_minor
 from docgen.checks.breaks import Breaks
+from docgen.checks.removals import Removals
 from docgen.compatibility.catalogs import Step, Succession, successions_since
 from docgen.compatibility.changes import Change, Comparison
-from docgen.compatibility.counterparts import is_deprecated, kept_until
 from docgen.compatibility.editions import Edition
-from docgen.compatibility.verdict import Verdict
 from docgen.findings import Finding, InputError, Problem, errors
 from docgen.git.past import Past
 from docgen.git.repository import Repository
@@ -45,19 +44,15 @@ class _Gate:
         self._base = base
         self._ref = base.snapshot.label
         self._breaks = Breaks(site, self._ref)
+        self._removals = Removals(site.catalog, base.snapshot)
 
     def findings(self) -> Iterator[Finding]:
         yield from self._of_base()
         steps: list[Step] = []
         for succession in successions_since(self._base.catalogs, self._catalog):
-            if not succession.old:
-                continue
-            if not succession.new:
-                yield from self._of_removed(succession)
-            elif succession.is_replaced:
-                yield from self._of_replaced(succession)
-            else:
-                yield from self._of_releases(succession)
+            yield from self._removals.findings(succession)
+            if succession.old and succession.new and not succession.is_replaced:
+                yield from self._of_version(succession)
                 steps += succession.steps()
         # A fault of today's is the build's to report.
         steps = [step for step in steps if not step.new.faults]
@@ -80,40 +75,7 @@ class _Gate:
                 message = f"not all could be compared: {self._base.snapshot.named_as_in_git(fault)}"
                 yield self._at_listing(Problem.NO_BASE, message)
 
-    def _of_removed(self, succession: Succession) -> Iterator[Finding]:
-        old = succession.old[-1]
-        if succession.dropped_in:
-            yield from self._of_removal(old, f"{old.contract.ref} is missing from {succession.dropped_in.version}")
-        elif not self._is_only_unlisted(old):
-            yield from self._of_removal(old, f"{old.contract.ref} is removed")
-
-    def _is_only_unlisted(self, old: Edition) -> bool:
-        """A first catalog file may leave out a schema, as an `exclude` may."""
-        is_first_listing = self._catalog.listing and not old.catalog.listing
-        return bool(is_first_listing) and old.release.address.name in self._catalog.names
-
-    def _of_replaced(self, succession: Succession) -> Iterator[Finding]:
-        """All the schemas of an API description get its new major, and those that keep their promise lose nothing."""
-        if succession.is_in_place and all(map(_is_compatible, succession.steps())):
-            return
-        old = succession.old[-1]
-        yield from self._of_removal(old, f"{old.contract.ref} is removed for {succession.new[-1].contract.ref}")
-
-    def _of_removal(self, old: Edition, what: str) -> Iterator[Finding]:
-        if any(fault.file == old.file for fault in old.faults):
-            return
-        if date := kept_until(old.catalog, old.contract):
-            message = f"{what}, but {self._ref} promises it until {date}; keep it until then"
-        elif not is_deprecated(old.catalog, old.contract):
-            message = f"{what}, but {self._ref} had not deprecated it; keep it, and deprecate it first"
-        else:
-            return
-        file = self._catalog.listing_file or self._base.snapshot.in_work_tree(old.file)
-        yield Finding(Problem.REMOVED_CONTRACT, file, 1, message, old.contract.ref)
-
-    def _of_releases(self, succession: Succession) -> Iterator[Finding]:
-        for lost in succession.lost_releases():
-            yield from self._of_removal(lost, f"the release {lost.release.version} of {lost.contract.ref} is removed")
+    def _of_version(self, succession: Succession) -> Iterator[Finding]:
         old = succession.old[-1]
         new = succession.new[-1]
         if old.release.version and new.order < old.order:
@@ -162,13 +124,6 @@ class _Gate:
 def _shared_first(step: Step) -> tuple[int, bool]:
     """A schema has more parts than any that it uses. Of those that use each other, the edited ones come first."""
     return len(step.new.texts), not step.new.texts.has_own_edits(step.old.texts)
-
-
-def _is_compatible(step: Step) -> bool:
-    try:
-        return step.outcome.verdict is Verdict.COMPATIBLE
-    except InputError:
-        return True
 
 
 def _own_change(step: Step) -> Change | None:

@@ -1,14 +1,13 @@
 """What became of each contract between two states of a catalog. `diff` prints this, and the gate judges it."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.compatibility.counterparts import Counterparts, counterparts
 from docgen.compatibility.editions import Edition
-from docgen.compatibility.verdict import Outcome, Verdict, compare
+from docgen.compatibility.verdict import Outcome, Verdict
 
 
 class Difference(NamedTuple):
@@ -46,10 +45,10 @@ class Step:
         """Whether both have the same full version."""
         return bool(self.old.release.version) and self.old.order == self.new.order
 
-    @cached_property
+    @property
     def outcome(self) -> Outcome:
         """Raises InputError."""
-        return self._compare(self.old, self.new)
+        return self.new.changes_since(self.old, self._promise)
 
     def break_of_earlier(self) -> tuple[Edition, Outcome] | None:
         """The nearest earlier release that the new one breaks in a way that the old one did not. Raises InputError.
@@ -62,19 +61,16 @@ class Step:
         for earlier in self._earlier:
             if earlier.faults or earlier.texts == self.old.texts:
                 continue
-            outcome = self._compare(earlier, self.new)
+            outcome = self.new.changes_since(earlier, self._promise)
             if outcome.verdict is Verdict.COMPATIBLE:
                 continue
-            inherited = self._compare(earlier, self.old)
+            inherited = self.old.changes_since(earlier, self._promise)
             if inherited.verdict is Verdict.COMPATIBLE:
                 return earlier, outcome
             known = {change.message for change in inherited.changes}
             if fresh := [change for change in outcome.breaking if change.message not in known]:
                 return earlier, outcome._replace(changes=fresh, breaking=fresh)
         return None
-
-    def _compare(self, old: Edition, new: Edition) -> Outcome:
-        return compare(old.version, new.version, self._promise, old.valid_fixtures())
 
 
 class Succession:
@@ -120,23 +116,20 @@ class Succession:
                 yield step
 
     def _steps_within_major(self, promise: str) -> Iterator[Step]:
+        """A release is held to its old self, or else to the one before it, which may be new as well."""
         released = {edition.order: edition for edition in self.old}
         newest = self.old[-1]
         for new in self.new:
-            if new.order in released:
-                old = released[new.order]
-            elif new.is_current and new.order < newest.order:
-                old = newest
-            else:
-                before = [order for order in released if order < new.order]
-                if not before:
-                    # An old release that is saved only now, as `history` does, has nothing to keep.
-                    continue
-                old = released[max(before)]
-            earlier = [released[order] for order in sorted(released, reverse=True) if order < old.order]
-            yield Step(old, new, promise, earlier if new.order >= newest.order or new.is_current else [])
-            if new.order > newest.order:
-                released[new.order] = new
+            before = [released[order] for order in sorted(released, reverse=True) if order <= new.order]
+            if new.order >= newest.order:
+                yield Step(before[0], new, promise, before[1:])
+                released.setdefault(new.order, new)
+            elif new.is_current and new.order not in released:
+                # Its version went back, or is stated for the first time.
+                yield Step(newest, new, promise, [])
+            elif before:
+                # With none before it, this is an old release that is only being saved, as `history` does.
+                yield Step(before[0], new, promise, [])
 
 
 def _has_changed(step: Step) -> bool:
@@ -149,14 +142,8 @@ def _has_changed(step: Step) -> bool:
 def successions(old_catalog: Catalog, new_catalog: Catalog) -> list[Succession]:
     """Where a catalog is narrowed to a file or a sub-folder, only of the contracts that have a release there."""
     found = (Succession(old_catalog, new_catalog, pair) for pair in counterparts(old_catalog, new_catalog))
-    only = new_catalog.settings.only
-    if not only:
-        return list(found)
-    return [each for each in found if any(_lies_in(edition, only) for edition in each.new or each.old)]
-
-
-def _lies_in(edition: Edition, path: str) -> bool:
-    return f"{edition.release.address.name}/".startswith(f"{path}/")
+    only = new_catalog.settings.only or old_catalog.settings.only
+    return [each for each in found if any(edition.lies_in(only) for edition in each.new or each.old)]
 
 
 def successions_since(old_catalogs: list[Catalog], new_catalog: Catalog) -> list[Succession]:

@@ -1,14 +1,20 @@
 """Which contract of an old catalog is which of a new one, and which of them are gone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.findings import InputError
+
+Key = Callable[[Contract], object]
+BY_REF: Key = attrgetter("ref")
+BY_ID: Key = attrgetter("id")
+_BY_ADDRESS: Key = attrgetter("address")
 
 _DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
 
@@ -21,30 +27,31 @@ class Counterparts(NamedTuple):
 
 
 def counterparts(old_catalog: Catalog, new_catalog: Catalog) -> Iterator[Counterparts]:
-    """By `id@major`. Those that are left over pair up by their address, or else by their id."""
-    unpaired = {contract.ref: contract for contract in old_catalog.contracts}
-    olds = {new: unpaired.pop(new.ref) for new in new_catalog.listed if new.ref in unpaired}
-    if not old_catalog.listing:
-        # An id that nobody wrote down may change by itself, as when a second API description joins the first.
-        by_address = {old.address: old for old in unpaired.values()}
-        for new in new_catalog.listed:
-            if new not in olds and new.address in by_address:
-                olds[new] = unpaired.pop(by_address.pop(new.address).ref)
-    newest_by_id = {old.id: old for old in unpaired.values()}
-    for new in new_catalog.listed:
-        old = newest_by_id.get(new.id)
-        if new not in olds and old and old.ref in unpaired and old is old_catalog.find(new.id):
-            olds[new] = unpaired.pop(old.ref)
-
+    """Each new contract with the old one that it was, and then the old ones that are left."""
+    # An id that nobody wrote down may change by itself, as when a second API description joins the first.
+    keys = [BY_REF, BY_ID] if old_catalog.listing else [BY_REF, _BY_ADDRESS, BY_ID]
     old_successors = _successors(old_catalog)
     new_successors = _successors(new_catalog)
-    for new in new_catalog.listed:
-        old = olds.get(new)
-        if old and new.address.name in new_successors and old.address.name not in old_successors:
+    for old, new, _ in paired(old_catalog.contracts, new_catalog.listed, keys):
+        if old and new and new.address.name in new_successors and old.address.name not in old_successors:
             yield Counterparts(old, None, new_successors[new.address.name])
         else:
             yield Counterparts(old, new)
-    for old in unpaired.values():
+
+
+def paired(olds: list[Contract], news: list[Contract], keys: list[Key]) -> Iterator[Counterparts]:
+    """Each key pairs up those that the keys before it left over. Of several majors, the newest are taken."""
+    old_of: dict[Contract, Contract] = {}
+    unpaired = dict.fromkeys(olds)
+    for key in keys:
+        candidates = {key(old): old for old in unpaired}
+        for new in reversed(news):
+            if new not in old_of and key(new) in candidates:
+                old_of[new] = candidates.pop(key(new))
+                del unpaired[old_of[new]]
+    for new in news:
+        yield Counterparts(old_of.get(new), new)
+    for old in unpaired:
         yield Counterparts(old, None)
 
 

@@ -1,97 +1,22 @@
 """One release of a contract in one state of a catalog, and what can be told of two such without comparing them."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.versions import Order, version_order
+from docgen.compatibility.verdict import Outcome, compare
 from docgen.compatibility.version import Version
 from docgen.findings import Finding, InputError
+from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Node
-from docgen.sources.source import Source
+from docgen.sources.source import read_documents
 from docgen.values import Json, spell
 
-
-@dataclass(eq=False)
-class Edition:
-    catalog: Catalog
-    contract: Contract
-    release: Release
-
-    @classmethod
-    def all_of(cls, catalog: Catalog, contract: Contract) -> list["Edition"]:
-        """Oldest first."""
-        return [cls(catalog, contract, release) for release in contract.releases]
-
-    @property
-    def is_current(self) -> bool:
-        return self.release.address == self.contract.address
-
-    @property
-    def order(self) -> tuple[bool, Order | tuple[()]]:
-        """A release with no full version is the current one."""
-        if self.release.version:
-            return False, version_order(self.release.version)
-        return True, ()
-
-    @property
-    def file(self) -> str:
-        return self.catalog.files.path(self.release.address.name)
-
-    def as_contract(self) -> Contract:
-        """The contract, as if this were its current release."""
-        return replace(self.contract, version=self.release.version, address=self.release.address)
-
-    @cached_property
-    def faults(self) -> tuple[Finding, ...]:
-        """Why its schema cannot be read. The members below are only for an edition that has none."""
-        try:
-            self.catalog.registry.schema(self.release.address)
-        except InputError as error:
-            return error.findings
-        return ()
-
-    @cached_property
-    def version(self) -> Version:
-        """Raises InputError."""
-        return Version(self.catalog, self.release.address)
-
-    @cached_property
-    def texts(self) -> "Texts":
-        texts = Texts([], [], defaultdict(list))
-        schema = self.catalog.registry.schema(self.release.address)
-        for part in schema.parts:
-            holder = self.catalog.holder(part)
-            if holder and holder.ref != self.contract.ref and part is not schema.root:
-                texts.of_others[holder.ref].append(self._text(part))
-            elif part.document is schema.root.document:
-                texts.own.append(self._text(part))
-            else:
-                texts.unlisted.append(self._text(part))
-        return texts
-
-    def valid_fixtures(self) -> list[Json]:
-        values = []
-        for fixture in self.catalog.fixtures(self.contract, []):
-            if fixture.is_valid and fixture.release == self.release:
-                try:
-                    values.append(Source.read(fixture.file).value)
-                except InputError:
-                    continue
-        return values
-
-    def _text(self, part: Node) -> "Text":
-        """With its draft, which a setting can change."""
-        if part.pointer:
-            data = spell(part.written).encode(errors="surrogatepass")
-        else:
-            data = self.catalog.registry.source(part.document).data.replace(b"\r\n", b"\n")
-        return data, part.resource.draft
-
-
-Text = tuple[bytes, object]
+Text = tuple[bytes, Draft]
 
 
 @dataclass
@@ -114,3 +39,93 @@ class Texts:
     def edited_others(self, old: "Texts") -> set[str]:
         refs = self.of_others.keys() | old.of_others.keys()
         return {ref for ref in refs if self.of_others.get(ref) != old.of_others.get(ref)}
+
+
+@dataclass(eq=False)
+class Edition:
+    """A release as one catalog has it. Release 1.2.0 in the base and in the work tree are two editions."""
+
+    catalog: Catalog
+    contract: Contract
+    release: Release
+    _outcomes: dict["Edition", Outcome] = field(default_factory=dict, init=False)
+
+    @classmethod
+    def all_of(cls, catalog: Catalog, contract: Contract) -> list["Edition"]:
+        """Oldest first."""
+        return [cls(catalog, contract, release) for release in contract.releases]
+
+    @property
+    def is_current(self) -> bool:
+        return self.release.address == self.contract.address
+
+    @property
+    def order(self) -> tuple[bool, Order | tuple[()]]:
+        """A release with no full version is the current one."""
+        if self.release.version:
+            return False, version_order(self.release.version)
+        return True, ()
+
+    @property
+    def file(self) -> str:
+        return self.catalog.files.path(self.release.address.name)
+
+    def lies_in(self, path: str) -> bool:
+        """Whether it is in that file or folder, which is named from the catalog's root. The root itself is empty."""
+        return not path or f"{self.release.address.name}/".startswith(f"{path}/")
+
+    def as_contract(self) -> Contract:
+        """The contract, as if this were its current release."""
+        return replace(self.contract, version=self.release.version, address=self.release.address, earlier=())
+
+    @cached_property
+    def faults(self) -> tuple[Finding, ...]:
+        """Why its schema cannot be read. The members below are only for an edition that has none."""
+        try:
+            self.catalog.registry.schema(self.release.address)
+        except InputError as error:
+            return error.findings
+        return ()
+
+    @cached_property
+    def version(self) -> Version:
+        """Raises InputError."""
+        return Version(self.catalog, self.release.address)
+
+    @cached_property
+    def texts(self) -> Texts:
+        texts = Texts([], [], defaultdict(list))
+        schema = self.catalog.registry.schema(self.release.address)
+        for part in schema.parts:
+            holder = self.catalog.holder(part)
+            if holder and holder.ref != self.contract.ref and part is not schema.root:
+                texts.of_others[holder.ref].append(self._text(part))
+            elif part.document is schema.root.document:
+                texts.own.append(self._text(part))
+            else:
+                texts.unlisted.append(self._text(part))
+        return texts
+
+    def changes_since(self, old: "Edition", promise: str) -> Outcome:
+        """Each pair is compared once. Raises InputError."""
+        if old not in self._outcomes:
+            self._outcomes[old] = compare(old.version, self.version, promise, old.valid_fixtures())
+        return self._outcomes[old]
+
+    def valid_fixtures(self) -> list[Json]:
+        values: list[Json] = []
+        for fixture in self.catalog.fixtures(self.contract, []):
+            if fixture.is_valid and fixture.release == self.release:
+                with suppress(InputError):
+                    values += (document.value for document in read_documents(fixture.file))
+        return values
+
+    def _text(self, part: Node) -> Text:
+        """With its draft, which a setting can change."""
+        if part.pointer:
+            data = spell(part.written).encode(errors="surrogatepass")
+        else:
+            data = self.catalog.registry.source(part.document).data.replace(b"\r\n", b"\n")
+        return data, part.resource.draft
+
+
