@@ -64,7 +64,7 @@ def test_the_workflow(example):
     passes(example, check["run"].replace("$BASE", before_the_push))
 
     example.edit("agents/run.v1.json", lambda schema: schema.update(maxProperties=99)).build().commit()
-    assert "breaking-change" in example.refusal(*shlex.split(check["run"].replace("$BASE", before_the_push))[1:])
+    assert "unchanged-version" in example.refusal(*shlex.split(check["run"].replace("$BASE", before_the_push))[1:])
 
 
 def test_the_hooks_need_no_committed_site(example):

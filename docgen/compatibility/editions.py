@@ -127,5 +127,3 @@ class Edition:
         else:
             data = self.catalog.registry.source(part.document).data.replace(b"\r\n", b"\n")
         return data, part.resource.draft
-
-
