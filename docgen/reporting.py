@@ -95,14 +95,14 @@ def _escaped(text: str) -> str:
 
 
 def _repository_root() -> Path:
-    """Outside any repository, the current folder."""
+    """A checkout may lie in a sub-folder of the workspace, or have no `.git`. Outside both, the current folder."""
     here = Path.cwd()
-    workspace = os.environ.get("GITHUB_WORKSPACE")
-    if workspace and here.is_relative_to(os.path.realpath(workspace)):
-        return Path(os.path.realpath(workspace))
     for folder in (here, *here.parents):
         if (folder / ".git").exists():
             return folder
+    workspace = os.environ.get("GITHUB_WORKSPACE")
+    if workspace and here.is_relative_to(os.path.realpath(workspace)):
+        return Path(os.path.realpath(workspace))
     return here
 
 

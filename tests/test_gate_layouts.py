@@ -57,6 +57,7 @@ def test_definitions_under_a_date(project):
     assert found["breaking-change"].startswith("Id@2025-01-01 breaks")
     assert "It reaches Order@2025-01-01." in found["breaking-change"]
     assert "under a new date" in found["unchanged-version"]
+    assert [each["line"] for each in project.findings("--against", "HEAD", code="unchanged-version")] == [3]
 
 
 def test_a_definition_that_the_next_release_of_its_file_lacks_is_removed(project):

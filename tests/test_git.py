@@ -168,12 +168,6 @@ def test_symbolic_links_in_a_loop_do_no_harm(project):
     assert project.commit().run("diff", "HEAD", "HEAD").stdout == "No changes.\n"
 
 
-def test_annotations_name_files_from_the_root_of_the_repository(project, monkeypatch):
-    project.write({"a.json": "{"}, "api/schemas").commit()
-    monkeypatch.chdir("api")
-    assert "::error file=api/schemas/a.json," in project.refusal("check", "--format", "github")
-
-
 @pytest.mark.parametrize("with_a_release", [False, True])
 def test_history_follows_a_renamed_folder(released, with_a_release):
     release(released, PART | {"title": "Second"}, "1.1.0").commit().git("mv", "schemas", "contracts")

@@ -40,6 +40,7 @@ def test_the_formats_for_machines_keep_every_warning(capsys):
     [
         (".", False, "package/schemas/a.json"),
         (None, True, "package/schemas/a.json"),
+        ("..", True, "package/schemas/a.json"),
         ("elsewhere", True, "package/schemas/a.json"),
         (None, False, "schemas/a.json"),
     ],

@@ -113,9 +113,14 @@ class _Gate:
         return self._at_version(new, message)
 
     def _at_version(self, new: Edition, message: str) -> Finding:
-        if new.is_current:
+        """At the contract's entry in the catalog file, or else where the release starts in its own file."""
+        if new.is_current and self._catalog.listing:
             return self._catalog.finding(Problem.UNCHANGED_VERSION, new.contract, "version", message)
-        return Finding(Problem.UNCHANGED_VERSION, new.file, 1, message, new.contract.ref)
+        if new.faults:
+            return Finding(Problem.UNCHANGED_VERSION, new.file, 1, message, new.contract.ref)
+        registry = self._catalog.registry
+        root = registry.schema(new.release.address).root
+        return registry.finding(Problem.UNCHANGED_VERSION, root, "", message, new.contract.ref)
 
     def _at_listing(self, code: Problem, message: str) -> Finding:
         return Finding(code, self._catalog.listing_file or self._catalog.settings.root, 1, message)
