@@ -1,18 +1,9 @@
-"""`docgen validate`, the Python interface, and the snippets on the pages."""
-
-import os
-import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+"""`docgen validate`, the Python interface, and the snippets of the settings."""
 
 import pytest
-from support import DRAFT4, DRAFT7, INTEGER, REPOSITORY, obj
+from support import INTEGER, obj
 
 import docgen
-
-NODE_MODULES = REPOSITORY / ".venv/node_modules"
 
 
 def test_the_command_places_each_reason(example):
@@ -33,36 +24,6 @@ def test_the_python_interface(project):
         contracts.validate("b", 1)
     with pytest.raises(docgen.UsageError, match="no verdict"):
         contracts.validate("a", {"list": [object()]})
-
-
-@pytest.mark.parametrize("draft", [{}, {"$schema": DRAFT4}, {"$schema": DRAFT7}], ids=["2020-12", "4", "7"])
-@pytest.mark.parametrize(
-    "label", ["Command line", "Python, with docgen", "Python, with jsonschema", "JavaScript, with Ajv"]
-)
-def test_the_snippets_work_as_printed(project, draft, label):
-    if "Ajv" in label and not (shutil.which("node") and (NODE_MODULES / "ajv").exists()):
-        pytest.skip("needs node, and Ajv in .venv/node_modules, which .ci/run installs")
-    project.write(
-        {"a.v1.json": obj(day={"$ref": "day.json"}) | draft, "day.json": {"type": "string", "maxLength": 2} | draft}
-    ).build()
-    page = project.page("a.md")
-    shutil.copy(project.root / "site/contracts" / page.link("this schema file"), project.root)
-    language, code = re.search(rf"### {label}\n\n```(\w+)\n(.*?)```", page.source, re.DOTALL).groups()
-    command = {"sh": ["sh", "-c"], "python": [sys.executable, "-c"], "js": ["node", "-e"]}[language]
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-
-    def run(day):
-        project.write({"value.json": {"day": day}}, ".")
-        done = subprocess.run(
-            [*command, code],
-            capture_output=True,
-            text=True,
-            env=os.environ | {"PATH": path, "NODE_PATH": str(NODE_MODULES)},
-        )
-        return done.returncode, done.stdout
-
-    assert run("mo") == (0, "")
-    assert "day" in run("monday")[1]
 
 
 def test_the_settings_snippets_replace_ours(project):

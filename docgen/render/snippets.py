@@ -7,11 +7,10 @@ import shlex
 
 from docgen.catalog.settings import Settings, Snippet
 from docgen.pages.model import Page
+from docgen.render.library_snippets import Needs, with_ajv, with_jsonschema
 from docgen.render.theme import Theme
-from docgen.schema.drafts import Draft
 from docgen.sources.folders import shown
-
-_AJV_MODULES = {Draft.V4: "ajv-draft-04", Draft.V2019: "ajv/dist/2019", Draft.V2020: "ajv/dist/2020"}
+from docgen.validation.bundles import flattened
 
 
 def own_snippets(settings: Settings, theme: Theme, page: Page) -> list[Snippet]:
@@ -27,18 +26,18 @@ def own_snippets(settings: Settings, theme: Theme, page: Page) -> list[Snippet]:
 def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     """Each checks `value.json`, and works as printed."""
     ref = page.contract.ref
-    folder = _folder(settings.schemas)
+    folder = _folder(settings)
     snippets = [_command_line(folder, ref), _with_docgen(folder, ref)]
     if page.is_downloadable:
-        draft = page.validator.schema.root.resource.draft
+        needs = Needs(flattened(page.validator.schema))
         file = f"{page.slug}.json"
-        snippets += [_with_jsonschema(draft, file), _with_ajv(draft, file)]
+        snippets += [with_jsonschema(needs, file), with_ajv(needs, file)]
     return snippets
 
 
 def _command_line(folder: str, ref: str) -> Snippet:
     words = ["docgen", "validate"]
-    if folder != "schemas":
+    if folder not in ("", "schemas"):
         words += ["--schemas", folder]
     if ref.startswith("-"):
         words.append("--")
@@ -46,26 +45,19 @@ def _command_line(folder: str, ref: str) -> Snippet:
 
 
 def _with_docgen(folder: str, ref: str) -> Snippet:
-    code = _DOCGEN.format(folder=json.dumps(folder), ref=json.dumps(ref))
+    argument = json.dumps(folder) if folder else ""
+    code = _DOCGEN.format(folder=argument, ref=json.dumps(ref))
     return Snippet("Python, with docgen", code, "python")
 
 
-def _with_jsonschema(draft: Draft, file: str) -> Snippet:
-    validator = f"Draft{draft.label.replace('-', '')}Validator"
-    code = _JSONSCHEMA.format(validator=validator, file=json.dumps(file))
-    return Snippet("Python, with jsonschema", code, "python")
+def _folder(settings: Settings) -> str:
+    """As it is typed in the project's root; empty where the settings list the contracts.
 
-
-def _with_ajv(draft: Draft, file: str) -> Snippet:
-    packages = "ajv ajv-formats"
-    if draft is Draft.V4:
-        packages += " ajv-draft-04"
-    code = _JAVASCRIPT.format(packages=packages, ajv=_AJV_MODULES.get(draft, "ajv"), file=json.dumps(f"./{file}"))
-    return Snippet("JavaScript, with Ajv", code, "js")
-
-
-def _folder(schemas: str) -> str:
-    """As it is typed in the project's root. A folder elsewhere on the machine is not named."""
+    A folder elsewhere on the machine is not named.
+    """
+    if settings.contracts:
+        return ""
+    schemas = settings.schemas
     folder = shown(os.path.relpath(schemas)) if os.path.isabs(schemas) else schemas
     is_elsewhere = folder == ".." or folder.startswith("../")
     return "schemas" if is_elsewhere else folder
@@ -77,22 +69,3 @@ import json, pathlib, docgen
 value = json.loads(pathlib.Path("value.json").read_bytes())
 for error in docgen.load({folder}).validate({ref}, value).errors:
     print(error.message)"""
-
-_JSONSCHEMA = """\
-# pip install "jsonschema[format]"
-import json, pathlib
-from jsonschema import {validator} as Validator
-
-schema = json.loads(pathlib.Path({file}).read_bytes())
-value = json.loads(pathlib.Path("value.json").read_bytes())
-for error in Validator(schema, format_checker=Validator.FORMAT_CHECKER).iter_errors(value):
-    print(error.json_path, error.message)"""
-
-_JAVASCRIPT = """\
-// npm install {packages}
-const Ajv = require("{ajv}");
-const ajv = new Ajv({{ allErrors: true, strict: false, validateSchema: false }});
-require("ajv-formats")(ajv);
-
-const validate = ajv.compile(require({file}));
-if (!validate(require("./value.json"))) console.log(validate.errors);"""
