@@ -191,3 +191,16 @@ def test_definitions_that_double_at_each_step_are_compared_within_bounds(project
 def test_a_page_tries_the_fixtures_of_the_release_before(project):
     releases = {"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(b=STRING), "fixtures/a@1.0.0/valid/x.json": {"b": 1}}
     assert 'Rejects this value that 1.0.0 accepts: {"b": 1}' in project.write(releases).build().page("a.html").text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ({"enum": ["Ops <ops@a.example>"]}, {"format": "email"}, "breaking"),
+        ({"enum": ["my--b.example"], "format": "hostname"}, INTEGER, "breaking"),
+        (STRING | {"$schema": DRAFT7}, STRING | {"$schema": DRAFT7, "format": "uuid"}, "breaking"),
+        (STRING | {"format": "email"}, STRING | {"format": "email", "maxLength": 320}, "compatible"),
+    ],
+)
+def test_a_proof_reads_formats_as_the_validator_does(project, old, new, verdict):
+    assert judged(project, old, new)["verdict"] == verdict

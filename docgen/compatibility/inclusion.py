@@ -7,11 +7,12 @@ from typing import NamedTuple
 from docgen.compatibility.promises import Doubt, Obstacle
 from docgen.compatibility.subschema_check import SubschemaCheck
 from docgen.compatibility.version import Version
+from docgen.schema.enforcement import is_enforced
 from docgen.schema.nodes import Document, Node
-from docgen.validation import engine, prover
+from docgen.validation import prover
 from docgen.values import Json, Pointer
 
-_LONGEST = {"date": 10, "hostname": 253, "ipv4": 15, "ipv6": 45, "uuid": 36}
+_LONGEST = {"date": 10, "email": 318, "hostname": 253, "ipv4": 15, "ipv6": 45, "uuid": 36}
 """What the prover does not know of formats: the longest string that each one accepts."""
 
 
@@ -62,6 +63,6 @@ def _covers(reader: Version, writer: Version, assumptions: Iterable[_Assumption]
 def _lengths_of_formats(version: Version) -> Iterator[_Assumption]:
     for node in version.schema.nodes():
         name = node.keywords.get("format", "")
-        if name in _LONGEST and name in engine.known_formats(node.resource.draft):
+        if name in _LONGEST and is_enforced(node, "format"):
             longest = _LONGEST[name]
             yield _Assumption(node, ("maxLength",), min(longest, node.keywords.get("maxLength", longest)))

@@ -2,6 +2,7 @@
 
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
+from docgen.schema.enforcement import is_enforced
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.schema.uris import PROJECT_URI
@@ -34,7 +35,9 @@ def _leaf_rules(node: Node) -> Json:
     """As written, since the prover reads them in their own draft. Up to draft 7, `$ref` hides its siblings."""
     if isinstance(node.written, bool) or (node.references and node.resource.draft <= Draft.V7):
         return {}
-    return {keyword: argument for keyword, argument in node.written.items() if keyword in LEAF_KEYWORDS}
+    idle = {keyword for keyword in node.keywords if not is_enforced(node, keyword)}
+    rules = LEAF_KEYWORDS - idle
+    return {keyword: argument for keyword, argument in node.written.items() if keyword in rules}
 
 
 def _covers(wider: Json, narrower: Json) -> bool:

@@ -9,11 +9,12 @@ from jsonschema_rs import canonical
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
 from docgen.validation.engine import Standalone, bundle
+from docgen.validation.formats import OVERRIDES
 
 _MOST_CONDITIONS = 300
 _MOST_WORK = 250_000
 _VARIANT_PAIRS_PER_STEP = 100
-_OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True}
+_OPTIONS: dict[str, Any] = {"offline": True, "validate_formats": True, "formats": OVERRIDES}
 
 
 def is_tractable(schema: Schema) -> bool:
@@ -70,7 +71,11 @@ def covers(wider: Standalone, narrower: Standalone) -> bool | str:
 def dead_subschemas(standalone: Standalone) -> Iterator[tuple[str, list[str]]]:
     """The JSON Pointer of each subschema that accepts nothing through its own keywords, with those keywords."""
     dead = canonical.find_unsatisfiable(
-        standalone.schema, base_uri=standalone.uri, retriever=standalone.retrieve, validate_formats=True
+        standalone.schema,
+        base_uri=standalone.uri,
+        retriever=standalone.retrieve,
+        validate_formats=True,
+        formats=OVERRIDES,
     )
     for pointer, reason in dead.items():
         causes = list(getattr(reason, "causes", ()))
