@@ -204,3 +204,9 @@ def test_a_page_tries_the_fixtures_of_the_release_before(project):
 )
 def test_a_proof_reads_formats_as_the_validator_does(project, old, new, verdict):
     assert judged(project, old, new)["verdict"] == verdict
+
+
+def test_a_format_that_is_not_checked_is_listed_and_breaks_nothing(project):
+    contract = judged(project, INTEGER | {"format": "int64"}, INTEGER | {"format": "int32"})
+    assert contract["verdict"] == "compatible"
+    assert messages(contract) == ["The value changes from `format int64` to `format int32`, which is not checked."]

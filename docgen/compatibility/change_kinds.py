@@ -43,10 +43,12 @@ class Kind(StrEnum):
     DEFAULT = "default"
     DEPRECATION = "deprecation"
     ACCESS = "access"
+    UNCHECKED = "unchecked"
+    """A keyword that reads like an assertion but is not checked, such as `format: int32`."""
 
 
 OF_CONTRACT = frozenset({Kind.CONTRACT_ADDED, Kind.CONTRACT_REMOVED})
-OF_ANNOTATIONS = frozenset({Kind.DEFAULT, Kind.DEPRECATION, Kind.ACCESS})
+OF_ANNOTATIONS = frozenset({Kind.DEFAULT, Kind.DEPRECATION, Kind.ACCESS, Kind.UNCHECKED})
 OF_RULES_THAT_REACH_INSIDE = frozenset(
     {
         *(Kind.RULE_ADDED, Kind.RULE_CHANGED, Kind.RULE_REMOVED),

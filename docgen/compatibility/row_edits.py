@@ -21,7 +21,7 @@ def row_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
     yield from _types(old, new)
     if old.accepts_nothing or new.accepts_nothing:
         return
-    for aspect in (_values, _assertions, _openness, _union_keywords, _references, _default, _flags):
+    for aspect in (_values, _assertions, _unchecked, _openness, _union_keywords, _references, _default, _flags):
         yield from aspect(old, new)
 
 
@@ -71,14 +71,24 @@ def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> 
 
 
 def _assertions(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
-    old_assertions = old.merged.assertions()
-    new_assertions = new.merged.assertions()
+    for arguments in _changed_arguments(old.merged.assertions(), new.merged.assertions()):
+        yield Edit(_kind_of(arguments), arguments, (arguments.keyword,))
+
+
+def _unchecked(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    for arguments in _changed_arguments(old.merged.unenforced(), new.merged.unenforced()):
+        yield Edit(Kind.UNCHECKED, arguments)
+
+
+def _changed_arguments(
+    old_assertions: list[tuple[str, Json]], new_assertions: list[tuple[str, Json]]
+) -> Iterator[Arguments]:
     lost = [assertion for assertion in old_assertions if assertion not in new_assertions]
     gained = [assertion for assertion in new_assertions if assertion not in old_assertions]
     for keyword in dict(new_assertions + old_assertions):
         arguments = Arguments(keyword, _arguments_of(keyword, lost), _arguments_of(keyword, gained))
         if arguments.old or arguments.new:
-            yield Edit(_kind_of(arguments), arguments, (keyword,))
+            yield arguments
 
 
 def _arguments_of(keyword: str, assertions: list[tuple[str, Json]]) -> tuple[Json, ...]:

@@ -112,6 +112,8 @@ def _what_changed(kind: Kind, facts: Facts) -> Text:
             return (" changes type from ", _types(facts.old), " to ", _types(facts.new))
         case Values():
             return (_BEFORE_FACTS[kind], *_values(facts))
+        case Arguments() if kind is Kind.UNCHECKED:
+            return (*_arguments(Kind.ASSERTION, facts), ", which is not checked")
         case Arguments():
             return _arguments(kind, facts)
         case Names() if kind is Kind.VARIANTS:
