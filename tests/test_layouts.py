@@ -158,6 +158,7 @@ def test_data_gets_no_page_and_stops_nothing(project):
     data = {
         "package.json": {"name": "ours", "type": "module", "dependencies": {"a": "1"}},
         "list.json": [1],
+        "cart.json": {"total": 1, "items": [{"sku": "a"}]},
         "place.json": {"type": "Feature", "properties": {"a": {}}, "geometry": None},
         "values.yaml": "replicas: 2",
         "own.json": {"$schema": "./c.json", "name": "x"},
@@ -165,7 +166,7 @@ def test_data_gets_no_page_and_stops_nothing(project):
     }
     result = project.write(data | {"c.json": obj(name=STRING) | {"version": 1}}).run("build")
     assert "Built 1 contract" in result.output
-    assert "Passed over 6 files" in result.output
+    assert "Passed over 7 files" in result.output
     assert set(passed_over(project)) == {f"schemas/{name}" for name in data}
 
 

@@ -3,6 +3,7 @@
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.spelling import typo_of
+from docgen.validation.engine import is_schema
 from docgen.values import Json
 
 _JSON_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
@@ -27,7 +28,7 @@ def is_data(value: Json) -> bool:
         return True
     if _has_schema_structure(value):
         return False
-    rules = drafts.RULES.intersection(value) - {"dependencies"}
+    rules = [key for key in drafts.RULES.intersection(value) if _is_used_as_keyword(key, value[key])]
     return len(rules) < len(foreign)
 
 
@@ -43,6 +44,13 @@ def _is_foreign(key: str, argument: Json) -> bool:
     if key == "dependencies":
         return not isinstance(argument, dict) or any(isinstance(each, str) for each in argument.values())
     return key not in drafts.KEYWORDS and not key.startswith(("x-", "$"))
+
+
+def _is_used_as_keyword(key: str, argument: Json) -> bool:
+    """`"items": [1, 2]` is a list of things."""
+    if key == "items" and isinstance(argument, list):
+        return not any(map(is_data, argument))
+    return key != "dependencies" and any(is_schema({key: argument}, draft) for draft in (Draft.V2020, Draft.V4))
 
 
 def _is_meant_as_type(name: str) -> bool:

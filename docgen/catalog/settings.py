@@ -73,6 +73,8 @@ class Settings(NamedTuple):
     visibility: tuple[str, ...] = ()
     compatibility: str = ""
     assert_formats: bool = True
+    format: str = "html"
+    guides: tuple[str, ...] = ()
     references: tuple[Mirror, ...] = ()
     contracts: tuple[Entry, ...] = ()
     sources: tuple[Provenance, ...] = ()

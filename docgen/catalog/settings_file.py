@@ -44,6 +44,8 @@ _SETTINGS = record(
         "visibility": TEXTS,
         "compatibility": _COMPATIBILITY,
         "assert_formats": {"type": "boolean", "title": "true or false"},
+        "format": {"enum": ["html", "markdown"], "title": '"html" or "markdown"'},
+        "guides": TEXTS,
         "references": {"type": "object", "additionalProperties": TEXT, "title": "addresses with their folders"},
         "contracts": list_of(_ENTRY),
         "sources": list_of(record({"name": TEXT, "version": TEXT, "url": _ADDRESS}, "name")),
@@ -117,6 +119,7 @@ def _settings(table: Json, file: str) -> Settings:
         values["base_url"] = table["base_url"].rstrip("/") + "/"
     values["draft"] = _draft(table)
     values["exclude"] = _texts(table, "exclude")
+    values["guides"] = _texts(table, "guides")
     values["visibility"] = _texts(table, "visibility")
     values["references"] = tuple(Mirror(*each) for each in table.get("references", {}).items())
     values["contracts"] = tuple(map(_entry, table.get("contracts", ())))

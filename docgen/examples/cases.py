@@ -33,6 +33,10 @@ class Splitter:
         """The ways of satisfying the nodes, and then of also setting off a rule among the hints."""
         return islice(self._all_cases(nodes, hints), _MOST_CASES)
 
+    def cases_besides(self, nodes: list[Node], decided: list[Union]) -> Iterator[MergedSchema]:
+        """The ways of satisfying the nodes, among which is already a branch of each `decided` union."""
+        return self._split(nodes, [], frozenset((union.node, union.keyword) for union in decided))
+
     def _all_cases(self, nodes: list[Node], hints: list[Node]) -> Iterator[MergedSchema]:
         yield from self._split(nodes, hints, frozenset())
         for trigger in _triggers(hints):
@@ -67,6 +71,8 @@ class Splitter:
 
     def _changed_first(self, branches: list[Node], hints: list[Node]) -> list[Node]:
         """A branch that the hints have too is the least likely to show a difference, so it comes last."""
+        if not hints:
+            return branches
         counterparts = {}
         for keyword in UNIONS:
             for branch in under(hints, keyword):

@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from importlib import import_module
-from itertools import repeat
+from itertools import cycle, islice, repeat
 from random import Random
 from typing import Any, TypeVar
 
@@ -23,6 +23,7 @@ _ALPHABET = "a0A_-. " + string.ascii_letters + string.digits + string.punctuatio
 _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 _SURROGATES = range(0xD800, 0xE000)
 _RANDOM_STRINGS = 16
+_LIFELIKE = "1aA2bB3cC4dD5eE6fF7kK8mM9rR0"
 _STAND_INS = {r"\(\?<(?=\w)": "(?P<", r"\\p\{Lu\}": "A", r"\\p\{Nd?\}": "0", r"\\[pP]\{[^}]*\}": "a"}
 """What Python is given in place of the ECMA-262 syntax that it lacks: named groups and Unicode properties."""
 
@@ -161,3 +162,27 @@ def _covers(operator: str, argument: Any, character: str) -> bool:
             is_negated = "NOT" in name
             return is_in_category != is_negated
     return False
+
+
+@lru_cache(maxsize=1024)
+def lifelike(pattern: str) -> tuple[str, ...]:
+    """Strings with varied letters and digits in place of the shortest run: `ord_1a2b` for `^ord_[0-9a-f]+$`."""
+    tree = _parse(pattern)
+    if tree is None:
+        return ()
+    return tuple(_LifelikeWriter(counts=repeat(count)).write(tree) for count in (3, 1, 0))
+
+
+class _LifelikeWriter(_Writer):
+    """Takes the first alternative of each branch, and for each class the next character of a text that fits it."""
+
+    def __init__(self, counts: Iterator[int]) -> None:
+        super().__init__(picks=repeat(0), counts=counts)
+        self._characters = cycle(_LIFELIKE)
+
+    def _pick(self, options: Sequence[_Option]) -> _Option:
+        index = 0
+        if isinstance(options, str):
+            fitting = (each for each in islice(self._characters, len(_LIFELIKE)) if each in options)
+            index = options.index(next(fitting, options[0]))
+        return options[index]

@@ -41,11 +41,11 @@ class Sampler:
     A candidate is only a guess, and the validator has the last word. So a poor guess can never give a wrong value.
     """
 
-    def __init__(self, validator: Validator) -> None:
+    def __init__(self, validator: Validator, work: int = _WORK) -> None:
         self._validator = validator
         self._analyser = Analyser()
         self._are_same = Sameness()
-        self._budget = Budget(_WORK)
+        self._budget = Budget(work)
         self._splitter = Splitter(self._budget, self._are_same)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
@@ -112,7 +112,7 @@ class Sampler:
         return in_place_subschemas(rivals, may_match)
 
     def _candidates(self, case: MergedSchema, hints: list[Node], trail: Trail) -> Iterator[Json]:
-        listed = _listed_values(case)
+        listed = listed_values(case)
         if listed is not None:
             yield from listed
             return
@@ -139,7 +139,7 @@ class Sampler:
         yield from (value for value in scalars.spelt_out(own + hints) if is_of_type(value, types))
 
 
-def _listed_values(case: MergedSchema) -> list[Json] | None:
+def listed_values(case: MergedSchema) -> list[Json] | None:
     """The only values that can be valid, by `const`, `enum` or a union of constants; None if there is no such list."""
     for values in (case.values, *map(constants, case.unions())):
         if values is not None:
