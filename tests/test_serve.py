@@ -177,6 +177,36 @@ def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypat
     assert b"mended" in site.file("contracts/a.html").data
 
 
+@pytest.mark.parametrize(
+    ("edit", "is_quick"),
+    [
+        ({"$id": "urn:b", "$defs": {"x": {"type": "integer", "description": "ADR-001"}}}, True),
+        ({"$id": "urn:b", "$defs": {"y": STRING}}, False),
+        ({"$id": "urn:other", "$defs": {"x": STRING}}, False),
+        ({"$id": "urn:b", "$defs": {"x": {"$ref": "urn:d"}}}, False),
+        ({"$id": "urn:b", "$defs": {"x": STRING}, "description": None}, False),
+        ("{", False),
+    ],
+)
+def test_after_an_edit_to_a_schema_the_site_is_as_if_read_anew(project, monkeypatch, edit, is_quick):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
+    files = {"a.json": obj(x={"$ref": "urn:b#/$defs/x"}), "b.json": {"$id": "urn:b", "$defs": {"x": STRING}}}
+    files |= {"c.json": {"$ref": "a.json"}, "d.json": {"$id": "urn:d"}, "fixtures/c/valid/x.json": {"x": "text"}}
+    project.write(files | {"decisions/ADR-001-x.md": "# Why"})
+    edited = LiveSite(None)
+    edited.refresh(set())
+    assert edited.file("index.html")
+    project.write({"b.json": edit})
+    fresh = LiveSite(None)
+    fresh.refresh(set())
+    if is_quick:
+        monkeypatch.delattr("docgen.preview.live.Catalog")
+    edited.refresh({os.path.realpath("schemas/b.json")})
+    assert edited.findings == fresh.findings
+    for name in ("index.html", "adr/ADR-001.html", *(f"contracts/{name}.html" for name in "abcd")):
+        assert edited.file(name) == fresh.file(name)
+
+
 def sees(tab, selector, words):
     expect(tab.locator(selector)).to_contain_text(words, use_inner_text=True, timeout=15_000)
 

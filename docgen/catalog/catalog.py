@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from docgen.catalog import listing
+from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.companions import Companions, read_records
 from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
 from docgen.catalog.decisions import Decision
@@ -16,14 +17,17 @@ from docgen.catalog.fixture_places import FixturePlaces
 from docgen.catalog.fixtures import Fixture, FixtureIndex
 from docgen.catalog.holders import Holders
 from docgen.catalog.patterns import Pattern
+from docgen.catalog.recognition import is_catalog, is_data
 from docgen.catalog.registry import Registry
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
 from docgen.findings import Finding, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
+from docgen.sources.folders import file_identity
 from docgen.sources.source import DATA_SUFFIXES
 from docgen.spelling import did_you_mean
+from docgen.values import Json
 
 
 class Catalog:
@@ -97,6 +101,28 @@ class Catalog:
             return self.listing.finding(code, ("contracts", contract.entry, key), message, contract.ref)
         return Finding(code, self.files.path(contract.address.name), 1, message, contract.ref)
 
+    def take_edit(self, name: str) -> list[Contract]:
+        """Take in an edit to the file of a contract, and return the contracts that need the file.
+
+        Returns none if the edit may change the list of contracts or their links. The catalog must be read anew then.
+        """
+        old = self.registry.documents.get(name)
+        addresses = {release.address for each in self._by_file.get(name, ()) for release in each.releases}
+        is_one_contract = [address for address in addresses if address.name == name] == [Address(name)]
+        if old is None or not is_one_contract or not _is_plain_schema(old.value):
+            return []
+        # Whether a file is passed over as a copy depends on what the other one holds.
+        if errors(self.findings) or name in self._discovery.copied:
+            return []
+        # A symbolic link gives the file a second name, under which it is another document.
+        identities = [file_identity(self.files.path(each)) for each in self.registry.documents]
+        if identities.count(file_identity(self.files.path(name))) > 1:
+            return []
+        affected = self.registry.replace(name)
+        if not affected or not _is_plain_schema(self.registry.documents[name].value):
+            return []
+        return [contract for each in affected for contract in self._by_file.get(each, ())]
+
     def deprecation(self, contract: Contract) -> Deprecation | None:
         return self.deprecations.get(contract.ref) or self.deprecations.get(contract.id)
 
@@ -143,6 +169,15 @@ class Catalog:
     @cached_property
     def _fixture_places(self) -> FixturePlaces:
         return FixturePlaces(self.settings)
+
+    @cached_property
+    def _by_file(self) -> dict[str, set[Contract]]:
+        """The contracts that have a release in each file."""
+        by_file: dict[str, set[Contract]] = {}
+        for contract in self.contracts:
+            for release in contract.releases:
+                by_file.setdefault(release.address.name, set()).add(contract)
+        return by_file
 
     def _list(self) -> Iterable[Contract]:
         if self.listing:
@@ -215,3 +250,7 @@ class Catalog:
         else:
             where, why = root, "is no folder here; name your folder, or run `docgen init`"
         return Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}")
+
+
+def _is_plain_schema(value: Json) -> bool:
+    return not (is_data(value) or is_description(value) or is_catalog(value))

@@ -50,6 +50,8 @@ class Discovery:
         self.entries = settings.contracts or (Entry(schema=(EVERY_FILE,)),)
         self.passed_over: dict[str, PassedOver] = {}
         """By name."""
+        self.copied: set[str] = set()
+        """The files of which a copy was passed over."""
 
     def releases(self, fixtures: set[str]) -> list[Found]:
         """The first pattern to match a schema has it. A file among the `fixtures` is never one."""

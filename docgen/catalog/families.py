@@ -27,6 +27,7 @@ def contracts_of(found: list[Found], discovery: Discovery, files: Files, finding
             file = files.path(each.address.name)
             if _are_copies(files, first.address, each.address):
                 discovery.passed_over[each.address.name] = PassedOver(file, f"it is a copy of {first.address}")
+                discovery.copied.add(first.address.name)
             else:
                 message = f"{each.address} and {first.address} are the same version of {each.id}; exclude or rename one"
                 findings.append(Finding(Problem.BAD_NAME, file, 1, message, each.id))

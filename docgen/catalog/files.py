@@ -36,6 +36,11 @@ class Files:
             raise InputError(*source.findings)
         return source
 
+    def forget(self, name: str) -> None:
+        """Read the file again when it is next needed."""
+        self._sources.pop(name, None)
+        self._before.pop(name, None)
+
     def assume(self, name: str, data: bytes) -> None:
         """Take a file that is not there yet to hold these bytes."""
         self._assumed[name] = data

@@ -51,6 +51,8 @@ class Registry:
         self._other_names = other_names
         self._needs: dict[str, dict[str, None]] = {}
         """For each linked file, the files that it refers to."""
+        self._referrers: dict[str, set[str]] = defaultdict(set)
+        """For each file, the linked files that refer to it."""
         self._linked: dict[str, int] = defaultdict(int)
         """For each file, how many of its references are linked. Adopting a schema adds more."""
         self._reference_faults: dict[Reference, list[Finding]] = {}
@@ -142,6 +144,35 @@ class Registry:
             message = f"the pointer {address.pointer or '#'} {error}"
             raise InputError(self.source(document).finding(Problem.BAD_REFERENCE, (), message)) from None
 
+    def replace(self, name: str) -> list[str]:
+        """Take in an edit to a sound file. Returns its name, and those of all files that need it, directly or not.
+
+        Returns none if the edit may change where any reference leads. The registry is of no further use then.
+        """
+        if name in self.faults:
+            return []
+        old = self.documents.pop(name)
+        self._files.forget(name)
+        new = self.read(name)
+        if new is None or old.resources.keys() != new.resources.keys():
+            return []
+        for uri, resource in old.resources.items():
+            # Unless no `$id` was looked for yet, the table holds the old nodes.
+            known = vars(self).get("_resources", {}).get(uri, [])
+            if resource in known:
+                known[known.index(resource)] = new.resources[uri]
+        affected = [name]
+        seen = {name}
+        for each in affected:
+            affected += self._referrers[each] - seen
+            seen |= self._referrers[each]
+        for each in (name, *self._referrers[name]):
+            self._linked[each] = 0
+        for each in affected:
+            self.reach(each)
+        is_sound = self.faults.keys().isdisjoint(affected)
+        return affected if is_sound and _written_references(old) == _written_references(new) else []
+
     def _parse(self, name: str) -> SchemaFile:
         source = self._files.source(name)
         declares_draft = isinstance(source.value, dict) and "$schema" in source.value
@@ -198,6 +229,7 @@ class Registry:
                 self._add_faults(reference, error.findings)
             if reference.target and reference.target.document is not document:
                 needs[reference.target.document.name] = None
+                self._referrers[reference.target.document.name].add(name)
         return document.references[start:]
 
     def _refuse(self, reference: Reference, why: str) -> None:
@@ -259,6 +291,10 @@ class Registry:
 
     def _follow_pointer(self, resource: Node, fragment: str) -> Node:
         return follow_pointer(self._schema_files[resource.document.name], resource, fragment)
+
+
+def _written_references(document: Document) -> list[object]:
+    return [(each.node.pointer, each.keyword, each.uri, each.written) for each in document.references]
 
 
 def _is_former_name(name: str, own: str) -> bool:

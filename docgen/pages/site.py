@@ -46,6 +46,20 @@ class Site:
         except InputError:
             return None
 
+    def take_edit(self, name: str) -> list[Contract]:
+        """As `Catalog.take_edit`. A file with findings takes a new site too, since their lines may have moved."""
+        catalog = self.catalog
+        file = catalog.files.path(name)
+        if any(finding.file == file for finding in self.findings):
+            return []
+        contracts = catalog.take_edit(name)
+        if not contracts or catalog.registry.warnings[name]:
+            return []
+        self.outline.cache_clear()
+        for cached in ("citers", "decisions"):
+            vars(self).pop(cached, None)
+        return contracts
+
     def outline_of(self, node: Node) -> Outline | None:
         """Of the page that shows a subschema which a sound schema refers to."""
         owner = self.catalog.page_owner(node)

@@ -95,19 +95,19 @@ class LiveSite:
         return found
 
     def _redo_edited(self, site: Site, changed: Collection[str]) -> bool:
-        """If nothing changed but the text of known fixtures, validate their contracts again and return True."""
+        """If nothing changed but the text of known schemas and fixtures, redo just those and return True."""
         catalog = site.catalog
-        registry = catalog.registry
-        refs: set[str] = set()
+        touched: set[Contract] = set()
         for path in changed:
             name = shown(os.path.relpath(path, self._settings.root))
-            owners = self._validations.owners(path)
-            is_schema = name in registry.documents or name in registry.faults
-            if is_schema or not owners or not os.path.isfile(path):
+            owners = [catalog.named(ref) for ref in self._validations.owners(path)]
+            is_schema = name in catalog.registry.documents or name in catalog.registry.faults
+            contracts = site.take_edit(name) if is_schema else owners
+            if not contracts or not os.path.isfile(path):
                 return False
-            refs.update(owners)
-        self._validations.redo(catalog, map(catalog.named, refs))
-        return bool(changed)
+            touched.update(contracts, owners)
+        self._validations.redo(catalog, touched)
+        return bool(touched)
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas and the compiled templates that still hold."""
