@@ -29,6 +29,7 @@ def verdict(project, old, new):
         ("duration", "P1D", "1 day"),
         ("uri-reference", "a/b", "a b"),
         ("email", "ops@my--bucket.a.example", "Ops <ops@a.example>"),
+        ("email", "a@a.example", " <a@a.example>"),
         ("idn-email", "é@a.example", "Ops <é@a.example>"),
         ("hostname", "my--bucket.a.example", "xn--X.example"),
     ],

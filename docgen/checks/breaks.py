@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from docgen.catalog.contracts import Contract
 from docgen.compatibility.catalogs import Step
-from docgen.compatibility.changes import Change
 from docgen.compatibility.editions import Edition
+from docgen.compatibility.records import Change
 from docgen.compatibility.verdict import Outcome, Verdict
 from docgen.findings import Finding, Problem
 from docgen.pages.site import Site

@@ -31,7 +31,7 @@ def _missing_fixtures(catalog: Catalog, validated: ValidatedContract) -> Iterato
     verdicts = {fixture.is_valid for fixture in validated.fixtures}
     if verdicts != {True, False}:
         # A fixture that failed validation has a finding of its own, and is not missing.
-        verdicts = {fixture.is_valid for fixture in catalog.fixtures(contract, [])}
+        verdicts |= {fixture.is_valid for fixture in catalog.fixtures(contract, [])}
     can_reject = not drafts.RULES.isdisjoint(root.keywords)
     missing = {}
     if True not in verdicts:

@@ -7,8 +7,9 @@ from docgen.catalog.versions import is_date, next_minor
 from docgen.checks.breaks import Breaks
 from docgen.checks.removals import Removals
 from docgen.compatibility.catalogs import Step, Succession, successions_since
-from docgen.compatibility.changes import Change, Comparison
+from docgen.compatibility.changes import Comparison
 from docgen.compatibility.editions import Edition
+from docgen.compatibility.records import Change
 from docgen.findings import Finding, InputError, Problem, errors
 from docgen.git.past import Past
 from docgen.git.repository import Repository

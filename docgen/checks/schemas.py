@@ -35,7 +35,8 @@ def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Find
         yield from _without_effect(catalog, validated, node)
         if "default" in node.written:
             yield from _failing_samples(catalog, validated, node, "default", [node.written["default"]])
-        if isinstance(node.written.get("examples"), list):
+        # The root's examples are validated for its page.
+        if isinstance(node.written.get("examples"), list) and node is not validated.validator.schema.root:
             yield from _failing_samples(catalog, validated, node, "examples", node.written["examples"])
     yield from _dead_subschemas(catalog, validated)
 

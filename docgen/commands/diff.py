@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from docgen.catalog.settings import Settings
 from docgen.commands.diff_inputs import compared_contracts
 from docgen.compatibility.catalogs import Difference, Step, Succession
-from docgen.compatibility.changes import Change
 from docgen.compatibility.counterparts import may_be_removed
 from docgen.compatibility.editions import Edition
+from docgen.compatibility.records import Change
 from docgen.compatibility.verdict import Outcome, Verdict
 from docgen.findings import Finding, InputError
 

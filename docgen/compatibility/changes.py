@@ -16,8 +16,6 @@ from docgen.schema.json_types import common_types
 from docgen.schema.nodes import Node
 from docgen.wording.inlining import InliningPolicy
 
-__all__ = ["Change", "Comparison"]
-
 _REPEATS = 8
 """A change in a shared definition is named at this many fields, so that the list grows in step with the schema."""
 _DEEPEST = 150

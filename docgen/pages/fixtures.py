@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from docgen.catalog.captions import read_caption
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.fixtures import Fixture
 from docgen.findings import Finding, InputError, Problem
+from docgen.pages.because import accident
+from docgen.pages.own_examples import valid_own_examples
 from docgen.sources.source import Excerpt, read_documents
 from docgen.validation.engine import NoVerdictError, RawError
 from docgen.validation.validator import Validator
-from docgen.values import quote
 from docgen.wording.reasons import explain
 
 
@@ -21,6 +23,9 @@ class ValidatedFixture(NamedTuple):
     is_valid: bool
     source: Excerpt
     errors: list[RawError]
+    caption: str = ""
+    is_in_schema: bool = False
+    """Whether it stands in the schema's file, and not in one of its own."""
 
 
 class ValidatedContract(NamedTuple):
@@ -85,7 +90,8 @@ def _validate_release(
         except InputError as error:
             findings += _with_advice(catalog, contract, fixture, source, error.findings)
     if release.address == contract.address:
-        validated += _api_examples(catalog, contract, validator, findings)
+        for example in valid_own_examples(catalog, contract, validator, findings):
+            validated.append(ValidatedFixture(example.name, True, example.source, [], is_in_schema=True))
     validated.sort(key=lambda fixture: not fixture.is_valid)
     return ValidatedContract(contract, validator, validated)
 
@@ -105,30 +111,6 @@ def _read(fixtures: list[Fixture], findings: list[Finding]) -> list[tuple[Fixtur
     return sources
 
 
-def _api_examples(
-    catalog: Catalog, contract: Contract, validator: Validator, findings: list[Finding]
-) -> list[ValidatedFixture]:
-    """The examples that an API description gives for the contract. One that is not valid is left off with a warning."""
-    if not contract.api_use.examples or validator.schema.unresolved_references():
-        return []
-    source = catalog.files.source(contract.address.name)
-    validated = []
-    for name, pointer in contract.api_use.examples:
-        example = source.excerpt(pointer)
-        try:
-            reasons = explain(validator, catalog, example.value)
-        except NoVerdictError as error:
-            message = f"{contract.ref} gives no verdict on the example {quote(name)}: {error}"
-            findings.append(example.finding(Problem.FAILING_SAMPLE, (), message))
-            continue
-        if reasons:
-            message = f"{contract.ref} rejects the example {quote(name)}, so it is not shown: {reasons[0].message}"
-            findings.append(example.finding(Problem.FAILING_SAMPLE, reasons[0].instance_location, message))
-        else:
-            validated.append(ValidatedFixture(name, True, example, []))
-    return validated
-
-
 def _validate_fixture(
     catalog: Catalog, fixture: Fixture, source: Excerpt, validator: Validator, label: str
 ) -> ValidatedFixture:
@@ -146,7 +128,12 @@ def _validate_fixture(
     if not fixture.is_valid and not errors:
         message = f'{label} accepts this fixture, which is meant to be rejected; move it to "valid", or add the rule'
         raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message))
-    return ValidatedFixture(fixture.name, fixture.is_valid, source, errors)
+    caption = read_caption(fixture.file)
+    if caption.because and (why := accident(caption.because, explain(validator, catalog, source.value))):
+        fields = ", ".join(f"`{field}`" for field in caption.because)
+        message = f"{caption.file} says that {label} rejects this fixture because of {fields}, but {why}"
+        raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message))
+    return ValidatedFixture(fixture.name, fixture.is_valid, source, errors, caption.text)
 
 
 def _with_advice(

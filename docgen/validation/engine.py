@@ -130,10 +130,6 @@ def is_schema(value: Json, draft: Draft) -> bool:
     return metaschema(draft).accepts(value)
 
 
-def known_formats(draft: Draft) -> list[str]:
-    return jsonschema_rs.known_formats(draft)
-
-
 def bundle(standalone: Standalone) -> Json:
     if not standalone.others:
         return standalone.schema

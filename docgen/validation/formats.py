@@ -31,6 +31,9 @@ def _is_hostname(text: str) -> bool:
 
 
 def _is_email(name: str, text: str) -> bool:
+    if text.endswith(">"):
+        # Even with no display name, `<ops@a.example>` is no bare address.
+        return False
     local_part, at, domain = text.rpartition("@")
     if at and _is_hostname(domain):
         # The built-in check would hold the domain to its own idea of a host name.

@@ -1,0 +1,37 @@
+"""A fixture's caption: `zero-quantity.md` beside `zero-quantity.json`."""
+
+import os
+from typing import NamedTuple
+
+from docgen.findings import Finding, InputError, Problem
+from docgen.sources.markdown_file import read_markdown
+from docgen.spelling import typo_of
+
+
+class Caption(NamedTuple):
+    file: str = ""
+    text: str = ""
+    """CommonMark."""
+    because: tuple[str, ...] = ()
+    """The fields for which the fixture is meant to be rejected."""
+
+
+def read_caption(fixture_file: str) -> Caption:
+    """Empty if there is none. Raises InputError."""
+    file = os.path.splitext(fixture_file)[0] + ".md"
+    # A link could lead to any file of the machine, which would then be published.
+    if not os.path.isfile(file) or os.path.islink(file):
+        return Caption()
+    markdown = read_markdown(file)
+    try:
+        facts = markdown.facts()
+    except InputError as error:
+        raise InputError(*(finding._replace(file=file) for finding in error.findings)) from None
+    for key in facts:
+        if typo_of(key, ["because"]):
+            raise InputError(Finding(Problem.UNREADABLE, file, 1, f'unknown key "{key}"; did you mean "because"?'))
+    because = facts.get("because", [])
+    names = because if isinstance(because, list) else [because]
+    if not all(isinstance(name, str | int) for name in names):
+        raise InputError(Finding(Problem.UNREADABLE, file, 1, '"because" must be a field, or a list of fields'))
+    return Caption(file, markdown.body.strip(), tuple(map(str, names)))
