@@ -61,7 +61,7 @@ def test_each_finding_has_its_code(project, keywords, code, words):
         {"description": "PATCH it, set HTTP_PROXY, see OPTIONS, install react@18, or mail a@1.example."},
         {"description": "Since 10.15 of the system it is off."},
         obj(gone=False, never={"not": {}}),
-        {"x-enum": 1, "example": 1, "defs": {"a": {}}, "$ref": "#/defs/a"},
+        {"x-enum": 1, "example": {}, "defs": {"a": {}}, "$ref": "#/defs/a"},
     ],
 )
 def test_what_is_meant_earns_no_warning(project, keywords):

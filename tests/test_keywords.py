@@ -7,6 +7,7 @@ from support import DRAFT4, DRAFT7, obj
 
 import docgen
 
+PREPARE = " Readers must prepare for this."
 TYPES = {
     "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
     "string": ("minLength", "maxLength", "format", "pattern", "contentEncoding", "contentMediaType"),
@@ -102,9 +103,9 @@ def test_each_bound_is_tightened_and_loosened(project, keyword, loose, tight):
         change(project, keyword, *pair) for pair in ((loose, tight), (tight, loose), (None, tight), (tight, None))
     ] == [
         ("breaking", "bound-tightened", f"`a` is tightened from `{keyword} {loose}` to `{keyword} {tight}`."),
-        ("compatible", "bound-loosened", f"`a` is loosened from `{keyword} {tight}` to `{keyword} {loose}`."),
+        ("compatible", "bound-loosened", f"`a` is loosened from `{keyword} {tight}` to `{keyword} {loose}`.{PREPARE}"),
         ("breaking", "bound-tightened", f"`a` gains `{keyword} {tight}`."),
-        ("compatible", "bound-loosened", f"`a` drops `{keyword} {tight}`."),
+        ("compatible", "bound-loosened", f"`a` drops `{keyword} {tight}`.{PREPARE}"),
     ]
 
 
