@@ -1,35 +1,12 @@
-"""The site in a real browser, from file://."""
-
-import os
+"""Every kind of page in a real browser, from file://: access, the index and the changelog."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browsers import row
 from playwright.sync_api import expect
-from support import STRING, Project, obj
 
-PAGES = ["index", "changelog", "search", "404", "adr/ADR-001", "contracts/awkward"]
-PAGES += [f"contracts/{name}" for name in ("agents.run", "agents.event", "identity.subject-ref")]
-AWKWARD = obj(
-    many={"enum": [f"value-{number}" for number in range(300)]},
-    wide={"pattern": "^" + "[a-z]" * 80, "description": "```\n" + "x" * 300 + "\n```"},
-    **{"n" * 120: obj(inner=STRING)},
-)
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("site"))
-    project.copy_example()
-    entry = {"id": "awkward", "schema": "awkward.json", "status": "deprecated"}
-    project.write({"awkward.json": AWKWARD}).edit("catalog.json", lambda catalog: catalog["contracts"].append(entry))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(project.root)
-        project.build()
-    return (project.root / "site").as_uri()
-
-
-def row(tab, anchor):
-    return tab.locator(f'[id="field-{anchor}"]')
+PAGES = ["index", "changelog", "search", "404", "adr/ADR-001", "examples/large/valid-long"]
+PAGES += [f"contracts/{name}" for name in ("agents.run", "agents.event", "identity.subject-ref", "awkward", "large")]
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -46,86 +23,29 @@ def test_no_console_error_no_violation_and_no_sideways_scroll(tab, site, name):
         assert results.violations_count == 0, results.generate_report()
 
 
-@pytest.mark.parametrize(
-    ("query", "target"),
-    [
-        ("asked_by", "agents.run.html#field-mandate.asked_by"),
-        ("takeover", "agents.run.html#field-waiting.for"),
-        ("subject-ref", "identity.subject-ref.html"),
-        ("color wheel", "agents.run.html#field-agent.hue"),
-        ("event seq", "agents.event.html#field-seq"),
-    ],
-)
-def test_search_from_any_page_by_keyboard(tab, site, query, target):
-    tab.goto(f"{site}/contracts/agents.step.html")
-    assert tab.evaluate("window.docgenIndex") is None
-    tab.keyboard.press("/")
-    tab.keyboard.type(query)
-    expect(tab.locator("main .results a").first).to_have_attribute("href", f"{site}/contracts/{target}")
-    tab.keyboard.press("ArrowDown")
-    tab.keyboard.press("Enter")
-    expect(tab).to_have_url(f"{site}/contracts/{target}")
-
-
-def test_escape_brings_the_page_back(tab, site):
-    tab.goto(f"{site}/index.html")
-    tab.get_by_role("searchbox", name="Search").fill("zzz")
-    expect(tab.locator("main")).to_have_text("No results", use_inner_text=True)
-    tab.keyboard.press("Escape")
-    expect(tab.locator("h1")).to_be_visible()
-
-
-def test_a_link_to_a_row_unfolds_and_highlights_it(tab, site):
-    tab.goto(f"{site}/contracts/agents.run.html")
-    tab.get_by_role("button", name="Fold all").click()
-    expect(row(tab, "cost.by")).to_be_hidden()
-    tab.get_by_role("link", name="COST.BY", exact=True).first.click()
-    expect(row(tab, "cost.by")).to_be_in_viewport()
-    expect(row(tab, "cost.by")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
-
-
 def test_the_address_with_a_major_forwards_with_its_fragment(tab, site):
     tab.goto(f"{site}/contracts/agents.run@1.html#field-lineage")
     expect(tab).to_have_url(f"{site}/contracts/agents.run.html#field-lineage")
     expect(row(tab, "lineage")).to_be_in_viewport()
 
 
-def test_the_filter_keeps_matches_with_the_rows_above_them(tab, site):
-    tab.goto(f"{site}/contracts/agents.run.html")
-    tab.get_by_label("Filter the fields").fill("agent.hue")
-    expect(tab.locator("tbody tr:visible td:first-child code")).to_have_text(["agent", "agent.hue"])
-    tab.emulate_media(media="print")
-    expect(row(tab, "lineage")).to_be_visible()
-
-
 def test_the_catalog_filters_by_owner_and_status(tab, site):
     tab.goto(f"{site}/index.html")
-    shown = tab.locator(".namespace li:visible a")
+    shown = tab.locator(".namespace li:visible > a")
     tab.get_by_label("Owner").select_option("identity-team")
     expect(shown).to_have_text(["identity.subject-ref@1"])
     tab.get_by_label("Owner").select_option("")
     tab.get_by_label("Status").select_option("deprecated")
-    expect(shown).to_have_text(["awkward"])
+    expect(shown).to_have_text(["awkward", "twice@2"])
 
 
-def test_copy_buttons(tab, site):
-    def copied(button):
-        button.click()
-        expect(tab.get_by_text("Copied").first).to_be_attached()
-        return tab.evaluate("navigator.clipboard.readText()").replace(os.linesep, "\n")
-
-    tab.goto(f"{site}/contracts/agents.run.html")
-    row(tab, "agent.hue").hover()
-    assert copied(tab.get_by_role("button", name="Copy path")) == "agent.hue"
-    tab.reload()
-    assert copied(tab.locator(".card.valid").first.get_by_role("button", name="Copy")).startswith('{\n  "id"')
-
-
-def test_a_long_enum_is_clamped_until_asked_for(tab, site):
-    tab.goto(f"{site}/contracts/awkward.html")
-    assert row(tab, "many").bounding_box()["height"] < 250
-    row(tab, "many").get_by_role("button", name="Show all").click()
-    assert row(tab, "many").bounding_box()["height"] > 600
+def test_the_changelog_filters_by_words_and_its_anchors_clear_the_filter(tab, site):
+    tab.goto(f"{site}/changelog.html")
+    tab.get_by_label("Filter the changes").fill("agents.run blueprint")
+    expect(tab.locator(".version:visible h3")).to_have_text(["1.3.0"])
+    tab.goto(f"{site}/changelog.html#agents.step@1:version-1.1.0")
+    expect(tab.locator(":target")).to_be_in_viewport()
+    expect(tab.get_by_label("Filter the changes")).to_have_value("")
 
 
 def test_the_page_reads_fully_without_javascript(browser, site):
@@ -134,3 +54,5 @@ def test_the_page_reads_fully_without_javascript(browser, site):
         tab.goto(f"{site}/contracts/agents.run@1.html")
         expect(row(tab, "cost.by.credits.usd")).to_be_visible()
         assert tab.locator("button").count() == 0
+        tab.goto(f"{site}/contracts/large.html")
+        assert tab.locator("tbody tr:visible").count() == tab.locator("tbody tr").count() > 150

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.source import decode, read_bytes
+from docgen.sources.source import Source, decode, read_bytes
 
 _NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _TITLE = re.compile(r"\A\s*# +(?:ADR[- ]?\d+\s*[:.—–-]?\s*)?(.*)")
 
 
@@ -19,6 +19,8 @@ class Decision(NamedTuple):
     title: str
     body: str
     file: str
+    status: str = ""
+    date: str = ""
 
 
 def decision_number(name: str) -> int | None:
@@ -48,8 +50,24 @@ def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
 
 
 def _decision(decision_id: str, file: str) -> Decision:
-    text = _FRONT_MATTER.sub("", decode(file, read_bytes(file)))
-    title = _TITLE.match(text)
-    if title is None:
-        return Decision(decision_id, "", text, file)
-    return Decision(decision_id, title[1].strip(), text[title.end() :], file)
+    body = decode(file, read_bytes(file))
+    facts = {}
+    if front_matter := _FRONT_MATTER.match(body):
+        facts = _facts(front_matter[1])
+        body = body[front_matter.end() :]
+    title = ""
+    if heading := _TITLE.match(body):
+        title = heading[1].strip()
+        body = body[heading.end() :]
+    return Decision(decision_id, title, body, file, facts.get("status", ""), facts.get("date", ""))
+
+
+def _facts(front_matter: str) -> dict[str, str]:
+    """Those that are text, by their keys in lower case. Front matter is for other tools too, and need not be YAML."""
+    try:
+        written = Source("front-matter.yaml", front_matter.encode()).value
+    except InputError:
+        return {}
+    if not isinstance(written, dict):
+        return {}
+    return {key.lower(): value for key, value in written.items() if isinstance(value, str)}

@@ -10,11 +10,12 @@ from docgen.pages.fixtures import ValidatedContract
 from docgen.pages.mentions import UnknownName, link_mentions
 from docgen.pages.model import Field, Page, Section
 from docgen.pages.site import Site
+from docgen.pages.variants import union_numbers
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.rows import Note, Row, Table
-from docgen.wording.addresses import slug
-from docgen.wording.text import Paragraph, Prose, Text
+from docgen.wording.addresses import contract_page, slug
+from docgen.wording.text import Link, Paragraph, Prose, Text
 
 
 class Composition(NamedTuple):
@@ -67,6 +68,7 @@ class _Composer:
             description=description,
             main=main,
             definitions=definitions,
+            majors=self._majors(),
             uses=site.links(site.uses[contract]),
             used_by=site.links(site.used_by.get(contract, [])),
             changelog=self._history.versions(),
@@ -83,15 +85,24 @@ class _Composer:
                 return " ".join(title.split())
         return ""
 
+    def _majors(self) -> list[Link]:
+        catalog = self._site.catalog
+        majors = self._site.majors.get(self._validated.contract.id, [])
+        shown = list(filter(catalog.is_shown, reversed(majors)))
+        if len(shown) < 2:
+            return []
+        return [Link((each.ref.removeprefix(each.id) or each.id,), contract_page(catalog, each)) for each in shown]
+
     def _is_downloadable(self) -> bool:
         schema = self._validated.validator.schema
         return self._outline.policy.is_all_visible and not schema.unresolved_references()
 
     def _section(self, table: Table) -> Section:
         is_main = table is self._outline.main
-        rows = self._outline.rows if is_main else table.head.descendants()
+        rows = self._outline.rows if is_main else list(table.head.descendants())
         head = self._field(table.head)
-        return Section(table.name, head, [self._field(row) for row in rows], table.rules)
+        fields = [self._field(row) for row in rows]
+        return Section(table.name, head, fields, table.rules, union_numbers([table.head, *rows]))
 
     def _field(self, row: Row) -> Field:
         description: Prose = ()

@@ -1,5 +1,6 @@
 """What a contract's page says. The HTML and the Markdown are two views of it."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Section(NamedTuple):
     """The type and the constraints of the value as a whole."""
     fields: list[Field]
     rules: list[Rule]
+    unions: Mapping[str, int]
+    """By the anchor of each field that heads a variant, which union of its parent it belongs to, from 1."""
 
 
 class Example(NamedTuple):
@@ -112,6 +115,8 @@ class Page(NamedTuple):
     description: Prose
     main: Section
     definitions: list[Section]
+    majors: list[Link]
+    """All the published majors of its id, newest first. Empty if it is the only one."""
     uses: list[Link]
     used_by: list[Link]
     changelog: list[Version]

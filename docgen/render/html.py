@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 
 from markupsafe import Markup
 
-from docgen.pages.model import Example
+from docgen.pages.example_rows import ValueRows
+from docgen.pages.model import Example, Field
 from docgen.render import html_json
 from docgen.render.inline import escape_html, href, printable
 from docgen.wording.text import (
@@ -29,6 +30,7 @@ from docgen.wording.text import (
 
 _safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 """Marks text as HTML, as `Markup(text)` does but without its checks, which would run for every cell."""
+_UNCONDITIONAL: set[tuple[Text, ...]] = {(), (("yes",),)}
 
 
 def escape(words: str) -> str:
@@ -64,9 +66,28 @@ def path(spelt: str) -> Markup:
     return _safe(f"<span>{before}.</span><wbr>{name}")
 
 
-def example(shown: Example) -> Markup:
-    """Indented and highlighted, with the offending lines marked."""
-    return _safe(html_json.highlighted(shown.value, shown.offending))
+def example(shown: Example, rows: ValueRows | None = None, page: str = "") -> Markup:
+    """Indented and highlighted, with the offending lines marked.
+
+    With `rows`, each key leads to its row. `page` is the one that has the rows, if it is not this one.
+    """
+    address = href(f"{page}.html") if page else ""
+    return _safe(html_json.highlighted(shown.value, shown.offending, rows, address))
+
+
+def column_classes(fields: Sequence[Field]) -> str:
+    """The CSS classes of a table, by which a column gets no more room than it needs."""
+    required = {field.required for field in fields}
+    classes = ""
+    if not any(required):
+        classes += " no-required"
+    elif not _UNCONDITIONAL.issuperset(required):
+        classes += " with-conditions"
+    if not any(field.description for field in fields):
+        classes += " no-description"
+    if not any(field.constraints for field in fields):
+        classes += " no-constraints"
+    return classes
 
 
 @lru_cache(maxsize=8192)
@@ -77,8 +98,11 @@ def _text(spans: Text) -> str:
 def _span(span: Span) -> str:
     if isinstance(span, str):
         return escape(span)
-    if isinstance(span, Code | Choices):
+    if isinstance(span, Code):
         return f"<code>{escape(span.text)}</code>"
+    if isinstance(span, Choices):
+        values = "</b><i>, </i><b>".join(map(escape, span.values))
+        return f'<code class="choices">{escape(span.lead)}<b>{values}</b></code>'
     if isinstance(span, Link):
         address = href(f"{span.page}.html")
         if span.anchor:

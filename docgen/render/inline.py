@@ -42,6 +42,7 @@ def localised(text: str, file: str) -> str:
     From `contracts/a.html`, they become `#field-x`, `b.html` or `../index.html`.
     """
     folder = "/" + file[: file.rfind("/") + 1]
+    to_root = "../" * file.count("/")
     own_address = f"/{url_path(file)}"
     own_anchors = f"{own_address}#"
     has_anchors = file.endswith(".html")
@@ -53,7 +54,7 @@ def localised(text: str, file: str) -> str:
         elif piece.startswith(folder):
             finished.append(piece.removeprefix(folder))
         elif piece.startswith("/"):
-            finished.append(".." + piece)
+            finished.append(to_root + piece[1:])
         else:
             finished.append(piece)
     return "".join(finished)

@@ -3,7 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Contract
@@ -14,6 +14,7 @@ from docgen.pages.mentions import link_mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
 from docgen.render import json_text
+from docgen.render.example_layout import ExampleLayout, lay_out_examples
 from docgen.render.inline import localised
 from docgen.render.neighbours import picture
 from docgen.render.snippets import default_snippets, own_snippets
@@ -36,6 +37,14 @@ class ListedContract(NamedTuple):
     status: str
 
 
+class ListedId(NamedTuple):
+    """All the majors of one id, which share a line of the index."""
+
+    newest: ListedContract
+    older: list[ListedContract]
+    """Newest first."""
+
+
 class ListedDecision(NamedTuple):
     """A decision in the index. Users' templates may unpack it."""
 
@@ -56,15 +65,22 @@ class Renderer:
 
     def contract_files(self, pages: Sequence[Page]) -> Iterator[File]:
         """Each template runs over all the pages before the next, which keeps its code in the processor's cache."""
-        contexts = {page.address: self._context(page) for page in pages}
+        layouts = {page.address: lay_out_examples(page) for page in pages}
+        contexts = {page.address: self._context(page, layouts[page.address]) for page in pages}
         for template in ("contract.html", "contract.md"):
             for address, context in contexts.items():
                 yield self._file(template, address, **context)
         for page in pages:
+            yield from self._example_files(page, layouts[page.address])
             yield f"{page.address}.json", self._schema_file(page)
             if page.has_bundle:
                 yield page.download, _json(bundle(page.validator.schema))
             yield from self._forwarding(page)
+
+    def _example_files(self, page: Page, layout: ExampleLayout) -> Iterator[File]:
+        for example in page.examples:
+            if address := layout.own_pages.get(example.anchor):
+                yield self._file("example.html", address, page=page, example=example, example_layout=layout)
 
     def faulty_files(self, pages: Sequence[FaultyPage]) -> Iterator[File]:
         for page in pages:
@@ -85,10 +101,11 @@ class Renderer:
         source = self.site.catalog.registry.source(schema.root.document)
         return source.data if source.is_json else _json(source.value)
 
-    def _context(self, page: Page) -> dict[str, object]:
+    def _context(self, page: Page, layout: ExampleLayout) -> dict[str, object]:
         settings = self.site.settings
         return {
             "page": page,
+            "example_layout": layout,
             "stamp": self._stamp,
             "sources": self._sources or (Code(str(page.contract.address)),),
             "snippets": own_snippets(settings, self.theme, page) or default_snippets(settings, page),
@@ -128,6 +145,7 @@ class Renderer:
         entries = list(chain.from_iterable(namespaces.values()))
         return {
             "namespaces": dict(sorted(namespaces.items())),
+            "ids": {namespace: _by_id(members) for namespace, members in sorted(namespaces.items())},
             "entries": entries,
             "owners": sorted({entry.contract.owner for entry in entries if entry.contract.owner}),
             "statuses": sorted({entry.status for entry in entries if entry.status}),
@@ -146,6 +164,15 @@ class Renderer:
         root = "../" * here.count("/")
         text = self.theme.render(template, here=here, root=root, **context)
         return name, localised(text, name).encode(errors="backslashreplace")
+
+
+def _by_id(entries: list[ListedContract]) -> list[ListedId]:
+    """The entries are in the catalog's order: by id, and then the oldest major first."""
+    listed = []
+    for _, majors in groupby(entries, lambda entry: entry.contract.id):
+        newest, *older = reversed(list(majors))
+        listed.append(ListedId(newest, older))
+    return listed
 
 
 def _source(source: Provenance) -> Text:

@@ -16,8 +16,24 @@ from docgen.sources.folders import Folder, shown
 from docgen.sources.source import read_bytes
 
 OURS = str(files("docgen.templates"))
+_SCRIPT = "assets/docgen.js"
+_SCRIPT_PARTS = (
+    "dom",
+    "copy",
+    "examples",
+    "tree",
+    "variants",
+    "matching",
+    "cells",
+    "fields",
+    "lists",
+    "outline",
+    "history",
+)
+"""The script is joined from `assets/docgen.<part>.js`. Each part may use what those before it declare."""
 
 _FILTERS = {
+    "column_classes": html.column_classes,
     "href": inline.href,
     "html": html.text,
     "html_bullets": html.bullets,
@@ -82,7 +98,7 @@ class Theme:
             raise InputError(Finding(Problem.BAD_TEMPLATE, self._settings.file, 1, message)) from None
 
     def assets(self) -> Iterator[tuple[str, bytes]]:
-        """The files under `assets/`, which are published as they are. Raises InputError."""
+        """The files under `assets/`, as they are but for the parts of our script. Raises InputError."""
         findings: list[Finding] = []
         found = {}
         for folder in reversed(self._folders):
@@ -90,7 +106,15 @@ class Theme:
                 found[file[len(folder) + 1 :]] = file
         if findings:
             raise InputError(*findings)
-        return ((name, read_bytes(file)) for name, file in found.items())
+        assets = {name: read_bytes(file) for name, file in found.items()}
+        parts = [assets.pop(f"assets/docgen.{part}.js") for part in _SCRIPT_PARTS]
+        assets.setdefault(_SCRIPT, _joined(parts))
+        return iter(assets.items())
+
+
+def _joined(parts: list[bytes]) -> bytes:
+    """Scripts as one, since a page that is opened from a file cannot import modules."""
+    return b'(() => {\n"use strict";\n\n' + b"\n".join(parts) + b"})();\n"
 
 
 def _is_hidden(name: str, _path: str) -> bool:

@@ -1,0 +1,48 @@
+// Filters the catalog and the changelog. Each `.shelf` is a heading with `.entry`s under it.
+// A menu named `owner` keeps the entries that have that `data-owner`, on themselves or on a part.
+
+const MOST_MARKED = 200;
+
+function addListFilter(form) {
+  const menus = all("select", form);
+  const shelves = all(".shelf").map((element) => {
+    const heading = one("h2", element)?.textContent ?? "";
+    const read = (entry) => ({ element: entry, text: `${heading} ${entry.textContent}`.toLowerCase() });
+    return { element, entries: all(".entry", element).map(read) };
+  });
+  const total = all(".shelf .entry").length;
+
+  function filter() {
+    const words = wordsOf(form.elements.words.value);
+    const chosen = menus.filter((menu) => menu.value);
+    const fits = (part) => chosen.every(({ name, value }) => part.dataset[name] === value);
+    const shown = [];
+    for (const shelf of shelves) {
+      const before = shown.length;
+      for (const { element, text } of shelf.entries) {
+        const isShown = holdsAll(text, words) && (fits(element) || all("a", element).some(fits));
+        show(element, isShown);
+        if (isShown) shown.push(element);
+      }
+      show(shelf.element, shown.length > before);
+    }
+    one("output", form).value = shown.length < total ? `${shown.length} of ${total}` : "";
+    markWords(shown.slice(0, MOST_MARKED), words);
+  }
+
+  function restore(values) {
+    for (const control of all("[name]", form)) control.value = values[control.name] ?? "";
+    filter();
+  }
+
+  form.hidden = false;
+  form.onsubmit = (event) => event.preventDefault();
+  form.oninput = filter;
+  views.set("list", {
+    save: () => Object.fromEntries(new FormData(form)),
+    restore,
+    reveal: (element) => element.closest(".off") && restore({}),
+  });
+}
+
+if (one("form.filters")) addListFilter(one("form.filters"));

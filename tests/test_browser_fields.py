@@ -1,0 +1,130 @@
+"""The field tables in a real browser: folds, variants, the filter and the example beside them."""
+
+import os
+
+import pytest
+from browsers import row
+from playwright.sync_api import expect
+
+
+def paths(tab):
+    return tab.locator("tbody tr:visible td:first-child code")
+
+
+def marked(tab):
+    return tab.evaluate(
+        "[...CSS.highlights.get('match')].map((at) => at.startContainer.data.slice(at.startOffset, at.endOffset))"
+    )
+
+
+@pytest.fixture
+def large(tab, site):
+    tab.goto(f"{site}/contracts/large.html")
+    return tab
+
+
+def test_a_link_to_a_row_unfolds_and_highlights_it(tab, site):
+    tab.goto(f"{site}/contracts/agents.run.html")
+    tab.get_by_role("button", name="Fold all", exact=True).click()
+    expect(row(tab, "cost.by")).to_be_hidden()
+    tab.get_by_role("link", name="COST.BY", exact=True).first.click()
+    expect(row(tab, "cost.by")).to_be_in_viewport()
+    expect(row(tab, "cost.by")).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_the_filter_keeps_matches_with_the_rows_above_them(tab, site):
+    tab.goto(f"{site}/contracts/agents.run.html")
+    tab.get_by_label("Filter the fields").fill("agent.hue")
+    expect(tab.locator("tbody tr:visible td:first-child code")).to_have_text(["agent", "agent.hue"])
+    tab.emulate_media(media="print")
+    expect(row(tab, "lineage")).to_be_visible()
+
+
+def test_copy_buttons(tab, site):
+    def copied(button):
+        button.click()
+        expect(tab.get_by_label("Copied").first).to_be_attached()
+        return tab.evaluate("navigator.clipboard.readText()").replace(os.linesep, "\n")
+
+    tab.goto(f"{site}/contracts/agents.run.html")
+    row(tab, "agent.hue").hover()
+    assert copied(tab.get_by_role("button", name="Copy path")) == "agent.hue"
+    tab.reload()
+    assert copied(tab.locator(".card.valid").first.get_by_role("button", name="Copy")).startswith('{\n  "id"')
+
+
+def test_a_long_enum_is_clamped_until_asked_for(tab, site):
+    tab.goto(f"{site}/contracts/awkward.html")
+    assert row(tab, "many").bounding_box()["height"] < 250
+    row(tab, "many").get_by_role("button", name="Show all").click()
+    assert row(tab, "many").bounding_box()["height"] > 600
+
+
+def test_a_large_page_opens_folded_to_its_top_level(large):
+    expect(paths(large)).to_have_text([*(f"part{number}" for number in range(20)), "payment", "tree"])
+    row(large, "part3").get_by_role("button", name="8 fields").click()
+    expect(row(large, "part3.item7")).to_be_visible()
+
+
+def test_the_outline_lists_the_top_level_fields_and_the_definitions(large):
+    expect(large.locator(".outline .minor")).to_contain_text(["part0", "payment", "tree", "Branch"])
+    large.locator(".outline").get_by_role("link", name="Branch").click()
+    expect(large.locator(".definition tbody tr").first).to_be_in_viewport()
+
+
+def test_a_reader_picks_one_variant_or_all(large):
+    row(large, "payment").get_by_role("button", name="2 variants").click()
+    expect(paths(large).filter(has_text="payment.")).to_have_text(["payment.kind", "payment.number"])
+    large.get_by_role("button", name='kind = "bank"', exact=True).click()
+    expect(paths(large).filter(has_text="payment.")).to_have_text(["payment.kind", "payment.iban"])
+    large.get_by_role("button", name="All 2").click()
+    expect(paths(large).filter(has_text="payment.")).to_have_count(4)
+
+
+def test_conditions_are_not_offered_as_variants(tab, site):
+    tab.goto(f"{site}/contracts/awkward.html")
+    expect(tab.locator("tr.group:visible")).to_have_count(2)
+    expect(tab.locator(".picker")).to_have_count(0)
+
+
+def test_the_example_stays_beside_the_fields_and_its_keys_lead_to_their_rows(large):
+    row(large, "part19").scroll_into_view_if_needed()
+    example = large.locator(".beside pre")
+    expect(example).to_be_in_viewport(ratio=1)
+    example.get_by_role("link", name='"kind"').click()
+    expect(large.locator(":target")).to_contain_text('= "bank"')
+    expect(large.locator(":target")).to_be_in_viewport()
+    large.get_by_label("The example beside the fields").select_option(label="Rejected: bare-leaf")
+    expect(large.locator(".beside mark")).to_contain_text('"leaf": 1')
+
+
+def test_the_filter_knows_definitions_and_variants_and_marks_its_matches(large):
+    box = large.get_by_label("Filter the fields")
+    box.fill("branch leaf")
+    expect(paths(large)).to_have_text(["leaf"])
+    box.fill("bank")
+    expect(paths(large).filter(has_text="payment.")).to_have_text(["payment.kind", "payment.iban"])
+    box.fill("IBAN")
+    assert marked(large) == ["iban"]
+
+
+def test_the_filter_does_not_match_buttons(large):
+    row(large, "part0").hover()
+    expect(large.get_by_role("button", name="Copy link")).to_be_visible()
+    large.get_by_label("Filter the fields").fill("copy link")
+    expect(paths(large)).to_have_count(0)
+
+
+def test_many_matches_wait_until_they_are_asked_for(large):
+    large.get_by_label("Filter the fields").fill("item")
+    expect(paths(large).filter(has_text="item")).to_have_count(50)
+    large.get_by_role("button", name="Show all matches").click()
+    expect(paths(large).filter(has_text="item")).to_have_count(160)
+
+
+def test_an_empty_column_takes_no_room(tab, site):
+    tab.set_viewport_size({"width": 1440, "height": 800})
+    tab.goto(f"{site}/contracts/twice.html")
+    widths = tab.locator("th").evaluate_all("(cells) => cells.map((cell) => cell.offsetWidth)")
+    assert widths[2] == widths[4] == 0
+    assert widths[3] == max(widths)
