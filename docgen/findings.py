@@ -8,6 +8,7 @@ from typing import NamedTuple
 class Problem(StrEnum):
     """The stable code of each kind of finding."""
 
+    # Errors past which no true site can be written, so that no waiver silences them.
     OUTSIDE_FOLDER = "outside-folder"
     BAD_SETTING = "bad-setting"
     BAD_CATALOG = "bad-catalog"
@@ -17,6 +18,7 @@ class Problem(StrEnum):
     UNWRITABLE = "unwritable"
     INVALID_VALUE = "invalid-value"
 
+    # Errors that cost only a contract or an example.
     UNREADABLE = "unreadable"
     BAD_NAME = "bad-name"
     BAD_SCHEMA = "bad-schema"
@@ -24,6 +26,8 @@ class Problem(StrEnum):
     STRAY_FIXTURE = "stray-fixture"
     FALSE_EXAMPLE = "false-example"
     UNPROVEN_EXAMPLE = "unproven-example"
+
+    # Errors that only `check` looks for.
     STALE_SITE = "stale-site"
     FUTURE_NOTE = "future-note"
     MISSING_DECISION = "missing-decision"
@@ -33,6 +37,7 @@ class Problem(StrEnum):
     UNCHANGED_VERSION = "unchanged-version"
     REMOVED_CONTRACT = "removed-contract"
 
+    # Warnings.
     OUTSIDE_REFERENCE = "outside-reference"
     WITHHELD_REFERENCE = "withheld-reference"
     UNLISTED_SCHEMA = "unlisted-schema"
@@ -54,8 +59,8 @@ class Problem(StrEnum):
 
 
 _ORDER = list(Problem)
-# No true site can be written past the first group, so no waiver silences it.
 WAIVABLE = frozenset(_ORDER[_ORDER.index(Problem.UNREADABLE) :])
+_STOP_A_BUILD = frozenset(_ORDER[: _ORDER.index(Problem.STALE_SITE)])
 WARNINGS = frozenset(_ORDER[_ORDER.index(Problem.OUTSIDE_REFERENCE) :])
 
 
@@ -96,6 +101,10 @@ class InputError(DocgenError):
 
 def errors(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.code not in WARNINGS]
+
+
+def stops_a_build(finding: Finding) -> bool:
+    return finding.code in _STOP_A_BUILD
 
 
 def fatal(findings: Iterable[Finding]) -> list[Finding]:

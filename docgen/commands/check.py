@@ -7,13 +7,10 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings
 from docgen.checks import examples, prose, schemas
 from docgen.checks.freshness import site_findings
-from docgen.findings import Finding, Problem, errors
+from docgen.findings import Finding, stops_a_build
 from docgen.git.repository import Repository
 from docgen.output.folder import OutputFolder
 from docgen.pages.contract import Composition
-
-_ERRORS_OF_CHECK_ALONE = (Problem.FUTURE_NOTE, Problem.MISSING_DECISION)
-"""Any other error stops a build too, so that there is no site to compare with."""
 
 
 def check(settings: Settings, against: str | None) -> list[Finding]:
@@ -23,7 +20,8 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
     base = None if against is None else Repository().merge_base(against)
     run = pipeline.run(settings, output.state, _inspect)
     findings = list(run.findings)
-    if all(finding.code in _ERRORS_OF_CHECK_ALONE for finding in errors(findings)):
+    # Where a build would stop, there is no site to compare with.
+    if not any(map(stops_a_build, findings)):
         findings += site_findings(output, run.states)
     findings += prose.of_catalog(run.site)
     findings = settings.unwaived(findings)
