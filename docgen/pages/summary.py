@@ -1,7 +1,6 @@
 """What the index, the search and the site's changelog keep of a page."""
 
 import re
-from typing import NamedTuple
 
 import msgspec
 
@@ -9,33 +8,72 @@ from docgen.pages.faulty import FaultyPage
 from docgen.pages.model import Field, Page, Summary
 from docgen.tables.rows import Row
 from docgen.wording.keywords import value_list
-from docgen.wording.text import Prose, paragraphs, plain
+from docgen.wording.text import Block, Heading, Prose, paragraphs, plain
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s+[^a-z]|$)|.*")
 _BLURB_LENGTH = 160
 
 
-class _SearchEntry(NamedTuple):
-    """A field, as the search script reads it."""
+class _Part(msgspec.Struct, array_like=True, gc=False):
+    """A place within a page that search leads to: a row of a table, or the prose under a heading."""
 
     name: str
     anchor: str
-    """Empty if it follows from the name."""
+    """Empty if it is `field-` and the name."""
     values: str
-    description: str
+    words: str
+    within: str = ""
+    """The label of the variant or condition around it."""
+
+
+class _Record(msgspec.Struct, array_like=True, gc=False):
+    """A page, as `assets/search-ranking.js` reads it."""
+
+    kind: str
+    address: str
+    name: str
+    older_major: str
+    """Such as `@1`. Empty unless a newer major has a page of the same name."""
+    title: str
+    values: str
+    words: str
+    parts: list[_Part]
+
+    def as_json(self) -> str:
+        return msgspec.json.encode(self).decode()
 
 
 def summary(page: Page) -> Summary:
     description = _words(page.description)
-    words = f"{description} {_values(page.outline.main.head)}"
-    search = msgspec.json.encode([page.slug, page.title, words, _search_entries(page)]).decode()
-    return Summary(page.address, page.title, _blurb(description), page.changelog, search)
+    record = _contract_record(page, page.title, _values(page.outline.main.head), description, _rows(page))
+    return Summary(page.address, page.title, _blurb(description), page.changelog, record.as_json())
 
 
 def faulty_summary(page: FaultyPage) -> Summary:
     blurb = "Not documented, because its schema has a fault."
-    search = msgspec.json.encode([page.slug, "", blurb, []]).decode()
-    return Summary(page.address, "", blurb, [], search)
+    record = _contract_record(page, title="", values="", words=blurb, parts=[])
+    return Summary(page.address, "", blurb, [], record.as_json())
+
+
+def prose_record(kind: str, address: str, name: str, title: str, prose: Prose) -> str:
+    """What search keeps of a page of prose, as JSON. A hit shows the `kind`, such as "decision", beside the name."""
+    opening: list[Block] = []
+    sections: list[tuple[Heading, list[Block]]] = []
+    blocks = opening
+    for block in prose:
+        if isinstance(block, Heading):
+            blocks = []
+            sections.append((block, blocks))
+        else:
+            blocks.append(block)
+    parts = [_Part(plain(heading.text), heading.anchor, "", _words(tuple(body))) for heading, body in sections]
+    return _Record(kind, address, name, "", title, "", _words(tuple(opening)), parts).as_json()
+
+
+def _contract_record(page: Page | FaultyPage, title: str, values: str, words: str, parts: list[_Part]) -> _Record:
+    contract_id = page.contract.id
+    older_major = page.slug.removeprefix(contract_id)
+    return _Record("contract", page.address, contract_id, older_major, title, values, words, parts)
 
 
 def _blurb(description: str) -> str:
@@ -47,23 +85,23 @@ def _blurb(description: str) -> str:
     return f"{whole_words} …"
 
 
-def _search_entries(page: Page) -> list[_SearchEntry]:
-    entries = []
+def _rows(page: Page) -> list[_Part]:
+    parts = []
     for field, row in zip(page.main.fields, page.outline.rows, strict=True):
-        entries.append(_search_entry(field, row, ""))
+        parts.append(_row(field, row, ""))
     for section, table in zip(page.definitions, page.outline.definitions, strict=True):
-        entries.append(_search_entry(section.head, table.head, section.name))
+        parts.append(_row(section.head, table.head, section.name))
         for field, row in zip(section.fields, table.head.descendants(), strict=True):
-            entries.append(_search_entry(field, row, section.name))
-    return entries
+            parts.append(_row(field, row, section.name))
+    return parts
 
 
-def _search_entry(field: Field, row: Row, definition: str) -> _SearchEntry:
+def _row(field: Field, row: Row, definition: str) -> _Part:
     name = field.path
     if definition or field.label:
         name = " ".join(filter(None, (definition, field.path, field.label)))
     anchor = "" if field.anchor == f"field-{name}" else field.anchor
-    return _SearchEntry(name, anchor, _values(row), _words(field.description))
+    return _Part(name, anchor, _values(row), _words(field.description), field.within)
 
 
 def _values(row: Row) -> str:

@@ -17,6 +17,7 @@ from docgen.render import json_text
 from docgen.render.example_layout import ExampleLayout, lay_out_examples
 from docgen.render.inline import localised
 from docgen.render.neighbours import picture
+from docgen.render.search_index import search_index
 from docgen.render.snippets import default_snippets, own_snippets
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
@@ -131,8 +132,7 @@ class Renderer:
         yield self._file("llms.txt", "llms", **context)
         if self.site.settings.base_url:
             yield self._file("sitemap.xml", "sitemap", **context)
-        lines = "".join([f"{summary.search},\n" for summary in summaries.values()]).replace("<", "\\u003c")
-        yield "search-index.js", f"window.docgenIndex = [\n{lines}];\n".encode()
+        yield "search-index.js", search_index(self.site, summaries)
 
     def _catalog_context(self, summaries: Mapping[str, Summary]) -> dict[str, object]:
         site = self.site
