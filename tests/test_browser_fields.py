@@ -5,6 +5,7 @@ import os
 import pytest
 from browsers import row
 from playwright.sync_api import expect
+from support import STRING, obj
 
 
 def paths(tab):
@@ -81,6 +82,13 @@ def test_a_reader_picks_one_variant_or_all(large):
     expect(paths(large).filter(has_text="payment.")).to_have_count(4)
 
 
+def test_the_example_beside_the_fields_follows_the_picked_variant(tab, site):
+    tab.goto(f"{site}/contracts/identity.subject-ref.html")
+    expect(tab.locator(".beside pre")).to_contain_text('"type": "user"')
+    tab.get_by_role("button", name='type = "agent"', exact=True).click()
+    expect(tab.locator(".beside pre")).to_contain_text('"type": "agent"')
+
+
 def test_conditions_are_not_offered_as_variants(tab, site):
     tab.goto(f"{site}/contracts/awkward.html")
     expect(tab.locator("tr.group:visible")).to_have_count(2)
@@ -89,6 +97,7 @@ def test_conditions_are_not_offered_as_variants(tab, site):
 
 def test_the_example_stays_beside_the_fields_and_its_keys_lead_to_their_rows(large):
     row(large, "part19").scroll_into_view_if_needed()
+    large.get_by_label("The example beside the fields").select_option(label="Valid: by-bank")
     example = large.locator(".beside pre")
     expect(example).to_be_in_viewport(ratio=1)
     example.get_by_role("link", name='"kind"').click()
@@ -117,9 +126,20 @@ def test_the_filter_does_not_match_buttons(large):
 
 def test_many_matches_wait_until_they_are_asked_for(large):
     large.get_by_label("Filter the fields").fill("item")
-    expect(paths(large).filter(has_text="item")).to_have_count(50)
+    expect(paths(large).filter(has_text="item")).to_have_count(40)
     large.get_by_role("button", name="Show all matches").click()
     expect(paths(large).filter(has_text="item")).to_have_count(160)
+
+
+def test_the_last_of_very_many_fields_wait_until_they_are_asked_for(tab, project):
+    project.page_of(obj(**{f"f{number}": STRING for number in range(400)}))
+    address = (project.root / "site/contracts/it.html").as_uri()
+    tab.goto(f"{address}#field-f399")
+    expect(row(tab, "f399")).to_be_in_viewport()
+    tab.goto(address)
+    expect(paths(tab)).to_have_count(150)
+    tab.get_by_role("button", name="Show the other 250 fields").click()
+    expect(paths(tab)).to_have_count(400)
 
 
 def test_an_empty_column_takes_no_room(tab, site):
@@ -127,4 +147,4 @@ def test_an_empty_column_takes_no_room(tab, site):
     tab.goto(f"{site}/contracts/twice.html")
     widths = tab.locator("th").evaluate_all("(cells) => cells.map((cell) => cell.offsetWidth)")
     assert widths[2] == widths[4] == 0
-    assert widths[3] == max(widths)
+    assert widths[3] > sum(widths) / 2

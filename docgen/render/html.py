@@ -34,7 +34,8 @@ _UNCONDITIONAL: set[tuple[Text, ...]] = {(), (("yes",),)}
 
 
 def escape(words: str) -> str:
-    if words.isidentifier():
+    """Most words need no change, which is quicker to see than to try."""
+    if words.isprintable() and "&" not in words and "<" not in words and ">" not in words:
         return words
     return escape_html(printable(words))
 
@@ -46,6 +47,8 @@ def text(spans: Text) -> Markup:
 
 def prose(blocks: Prose, level: int = 0) -> Markup:
     """With a `level`, headings are real ones of that level and below, with anchors; otherwise they are bold lines."""
+    if len(blocks) == 1:
+        return _safe(_block(blocks[0], level))
     return _safe("".join([_block(block, level) for block in blocks]))
 
 
@@ -59,6 +62,8 @@ def bullets(items: Sequence[Text]) -> Markup:
 
 def path(spelt: str) -> Markup:
     """The last name stands out, and the path may wrap before it. A quoted name may hold a dot, so it is left whole."""
+    if spelt.isidentifier():
+        return _safe(spelt)
     escaped = escape(spelt)
     if "." not in escaped or '"' in escaped:
         return _safe(escaped)

@@ -1,5 +1,6 @@
 """An example's JSON as highlighted HTML: keys in `a` or `b`, strings in `i`, other scalars in `span`."""
 
+import re
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -7,6 +8,9 @@ from docgen.pages.example_rows import ValueRows
 from docgen.render import json_text
 from docgen.render.inline import escape_html
 from docgen.values import Json, Pointer
+
+_PLAIN = re.compile(r'[^"\\&<>\x00-\x1f]*')
+"""Text that neither JSON nor HTML escapes."""
 
 
 def highlighted(value: Json, offending: Collection[Pointer], rows: ValueRows | None, address: str) -> str:
@@ -59,7 +63,7 @@ class _Writer:
             if isinstance(member, (dict, list)):
                 inner_rows = rows.under(row) if rows and row else None
                 self.write(member, (*at, key), inner_rows, indent, name)
-            elif self._offending:
+            elif self._offending and (*at, key) in self._offending:
                 self.write(member, (*at, key), None, indent, name)
             else:
                 # Most members take this short cut.
@@ -74,13 +78,17 @@ def _leaf(value: Json) -> str:
     """A scalar, or an empty object or array."""
     if isinstance(value, str):
         return f"<i>{_string(value)}</i>"
+    if type(value) is int:
+        return f"<span>{value}</span>"
     if isinstance(value, (dict, list)):
         return json_text.compact(value)
     return f"<span>{json_text.compact(value)}</span>"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _string(words: str) -> str:
     """In quotes. Any quote or backslash inside them is a character reference."""
+    if _PLAIN.fullmatch(words):
+        return f'"{words}"'
     escaped = escape_html(json_text.compact(words))
     return escaped.replace("\\\\", "&#92;&#92;").replace('\\"', "\\&quot;")

@@ -20,12 +20,12 @@ _SCRIPT = "assets/docgen.js"
 _SCRIPT_PARTS = (
     "dom",
     "copy",
-    "examples",
     "tree",
-    "variants",
     "matching",
+    "controls",
     "cells",
     "fields",
+    "examples",
     "lists",
     "outline",
     "history",
@@ -73,6 +73,8 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            # Folding constants takes longer than it saves.
+            optimized=False,
         )
         self._environment.filters.update(_FILTERS)
         self._environment.globals["site"] = settings

@@ -1,9 +1,11 @@
 // Decides which rows show: by the folds, the picked variants and the filter.
 
-const ROWS_WORTH_A_FILTER = 12;
 const ROWS_OF_A_LARGE_PAGE = 150;
 // Laying out more rows than this would make typing lag, so the rest wait until they are asked for.
-const FIRST_MATCHES = 50;
+const FIRST_MATCHES = 40;
+const FIRST_TOP_LEVEL_ROWS = 150;
+
+const isPicked = ({ id, union }) => !union || union.picked === id || union.picked === ALL_VARIANTS;
 
 class FieldsView {
   constructor({ root, nodes }) {
@@ -12,8 +14,9 @@ class FieldsView {
     this.byId = new Map(nodes.map((node) => [node.id, node]));
     this.parents = nodes.filter((node) => node.children.length || node.isDefinition);
     this.unions = [root, ...this.parents].flatMap(unionsUnder).map((variants) => this.addUnion(variants));
-    this.parents.forEach((node) => this.addToggle(node));
-    this.addTools();
+    for (const node of this.parents) node.toggle = addToggle(node, () => this.toggle(node));
+    this.tools = addTools(this);
+    this.addTail();
 
     // The folds of the page. A filter has folds of its own, so that clearing it brings these back.
     this.unfolded = new Set(nodes.length > ROWS_OF_A_LARGE_PAGE ? this.openAtFirst() : this.parents);
@@ -37,38 +40,34 @@ class FieldsView {
       union.picked = id;
       if (id !== ALL_VARIANTS) this.open.add(this.byId.get(id));
       this.update();
+      this.onpick?.();
     });
     for (const node of variants) node.union = union;
     return union;
   }
 
-  addToggle(node) {
-    const toggle = () => {
-      if (!this.open.delete(node)) this.open.add(node);
-      this.update();
-    };
-    node.toggle = button("fold", `Rows under ${node.name.textContent}`, toggle);
-    node.name.prepend(node.toggle);
-    if (node.isDefinition) node.name.onclick = ({ target }) => target === node.name && toggle();
-    else node.name.nextElementSibling.append(button("inside", contentsOf(node), toggle));
+  toggle(node) {
+    if (!this.open.delete(node)) this.open.add(node);
+    this.update();
   }
 
-  addTools() {
-    this.input = make("input", { type: "search", placeholder: "Filter the fields", ariaLabel: "Filter the fields" });
-    this.input.autocomplete = "off";
-    this.input.onfocus = () => this.nodes.forEach(textsOf);
-    this.input.oninput = () => this.filter(this.input.value);
-    this.count = make("output");
-    this.more = button("more", "Show all matches", () => this.filter(this.input.value, true));
-    this.foldAll = button("fold-all", "Fold all", () => this.setAll(false));
-    this.unfoldAll = button("unfold-all", "Unfold all", () => this.setAll(true));
-    const tools = make("div", { className: "filters" }, this.input, this.count, this.more, this.foldAll, this.unfoldAll);
-    if (this.nodes.length > ROWS_WORTH_A_FILTER) one(".summary")?.after(tools);
+  // The last of very many top-level rows wait behind a button. Variants have their picker instead.
+  addTail() {
+    const rows = this.root.children.filter((node) => !node.isDefinition && !node.union);
+    const isLong = rows.length > 2 * FIRST_TOP_LEVEL_ROWS;
+    this.tail = new Set(isLong ? rows.slice(FIRST_TOP_LEVEL_ROWS) : []);
+    this.hidesTail = isLong;
+    this.showTail = button("more tail", `Show the other ${this.tail.size} fields`, () => {
+      this.hidesTail = false;
+      this.update();
+    });
+    if (isLong) rows[0].element.closest("table").after(this.showTail);
   }
 
   setAll(isOpen) {
     this.open.clear();
     if (isOpen) {
+      this.hidesTail = false;
       for (const node of this.parents) this.open.add(node);
       for (const union of this.unions) union.picked = ALL_VARIANTS;
     }
@@ -82,9 +81,9 @@ class FieldsView {
     const unfiltered = { kept: new Set(), narrowed: new Set(), open: this.unfolded };
     Object.assign(this, words.length ? narrowTo(matches, words, this.root) : unfiltered, { showsAll });
 
-    if (this.input.value !== query) this.input.value = query;
-    this.count.value = words.length ? `${found.length} of ${this.nodes.length}` : "";
-    this.more.hidden = matches.length === found.length;
+    if (this.tools.input.value !== query) this.tools.input.value = query;
+    this.tools.count.value = words.length ? `${found.length} of ${this.nodes.length}` : "";
+    this.tools.more.hidden = matches.length === found.length;
     this.update();
     show(one("#definitions"), this.root.children.some((node) => node.isDefinition && node.isShown));
     markWords([...matches.map((node) => node.head), ...filterRules(words)], words);
@@ -94,10 +93,17 @@ class FieldsView {
     return node === this.root || (node.isShown && this.open.has(node));
   }
 
+  // Whether the row lies in a variant other than the one that is picked.
+  isPassedOver(element) {
+    const node = this.byId.get(element?.id);
+    return Boolean(node) && ![node, ...ancestorsOf(node)].every(isPicked);
+  }
+
   isWanted(node) {
     if (this.kept.has(node)) return true;
     if (this.narrowed.has(node.parent)) return false;
-    return !node.union || [node.id, ALL_VARIANTS].includes(node.union.picked);
+    if (this.hidesTail && this.tail.has(node)) return false;
+    return isPicked(node);
   }
 
   // Makes the page agree with the state. It touches only what has changed, which keeps a large page quick.
@@ -118,20 +124,22 @@ class FieldsView {
       show(picker.row, isShown);
       if (isShown) picker.display(picked);
     }
+    this.showTail.hidden = !this.hidesTail || this.narrowed.size > 0;
     const toggles = this.parents.filter((node) => node.isShown);
     const hidesVariants = this.unions.some((union) => union.picked !== ALL_VARIANTS);
-    this.foldAll.disabled = !toggles.some((node) => node.isOpen);
-    this.unfoldAll.disabled = !hidesVariants && toggles.every((node) => node.isOpen);
+    this.tools.foldAll.disabled = !toggles.some((node) => node.isOpen);
+    this.tools.unfoldAll.disabled = !hidesVariants && this.showTail.hidden && toggles.every((node) => node.isOpen);
   }
 
   reveal(element) {
-    if (this.input.value && element.closest(".off")) this.filter("");
+    if (this.tools.input.value && element.closest(".off")) this.filter("");
     const holder = element.closest(".fields > tbody > tr") ?? element.closest(".definition")?.firstElementChild;
     const node = this.byId.get(holder?.id);
     if (!node) return;
     for (const each of [node, ...ancestorsOf(node)]) {
       this.open.add(each);
-      if (each.union && each.union.picked !== ALL_VARIANTS) each.union.picked = each.id;
+      if (this.tail.has(each)) this.hidesTail = false;
+      if (!isPicked(each)) each.union.picked = each.id;
     }
     this.update();
   }
@@ -139,16 +147,19 @@ class FieldsView {
   save() {
     const ids = (nodes) => [...nodes].map((node) => node.id);
     const picked = this.unions.map((union) => union.picked);
-    return { query: this.input.value, showsAll: this.showsAll, unfolded: ids(this.unfolded), open: ids(this.open), picked };
+    const { showsAll, hidesTail } = this;
+    const query = this.tools.input.value;
+    return { query, showsAll, hidesTail, unfolded: ids(this.unfolded), open: ids(this.open), picked };
   }
 
   // The page may have been edited since, so an id may name nothing.
-  restore({ query, showsAll, unfolded, open, picked }) {
+  restore({ query, showsAll, hidesTail, unfolded, open, picked }) {
     const nodesOf = (ids) => ids.map((id) => this.byId.get(id)).filter(Boolean);
     this.unions.forEach((union, index) => {
       const id = picked[index];
       if (id === ALL_VARIANTS || this.byId.get(id)?.union === union) union.picked = id;
     });
+    this.hidesTail = hidesTail;
     this.unfolded = new Set(nodesOf(unfolded));
     this.filter(query, showsAll);
     this.open.clear();
