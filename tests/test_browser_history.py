@@ -63,7 +63,7 @@ def test_an_address_opens_a_folded_page_at_its_row(reader, site):
 @pytest.mark.parametrize(
     ("page", "words", "items", "link"),
     [
-        ("index", "agents", ".entry", '.entry > [href$="agents.step.html"]'),
+        ("index", "agents", ".catalog li", '.catalog [href$="agents.step.html"]'),
         ("contracts/agents.run", "owner", "tbody tr", 'td [href="identity.subject-ref.html"]'),
     ],
 )

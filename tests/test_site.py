@@ -159,3 +159,10 @@ def test_listed_values_are_set_apart_and_read_as_one_list(project):
 def test_a_script_of_the_theme_takes_the_place_of_ours(project):
     project.write({"assets/docgen.js": "// Ours"}, "theme").settings('templates = "theme"').page_of({})
     assert project.snapshot()["assets/docgen.js"] == b"// Ours"
+
+
+def test_the_page_of_an_example_goes_with_its_fixture(project):
+    project.write({"a.json": {}, "fixtures/a/valid/huge.json": ["x" * 40_000]}).build()
+    assert "examples/a/valid-huge.html" in project.snapshot()
+    (project.root / "schemas/fixtures/a/valid/huge.json").unlink()
+    assert "examples/a/valid-huge.html" not in project.build().snapshot()

@@ -78,8 +78,6 @@ def _leaf(value: Json) -> str:
     """A scalar, or an empty object or array."""
     if isinstance(value, str):
         return f"<i>{_string(value)}</i>"
-    if type(value) is int:
-        return f"<span>{value}</span>"
     if isinstance(value, (dict, list)):
         return json_text.compact(value)
     return f"<span>{json_text.compact(value)}</span>"

@@ -1,16 +1,17 @@
-// Filters the catalog and the changelog. Each `.shelf` is a heading with `.entry`s under it.
+// Filters the catalog and the changelog. A shelf is a section with a heading and entries under it.
 // A menu named `owner` keeps the entries that have that `data-owner`, on themselves or on a part.
 
+const ENTRY = ".catalog > li, .version";
 const MOST_MARKED = 200;
 
 function addListFilter(form) {
   const menus = all("select", form);
-  const shelves = all(".shelf").map((element) => {
+  const shelves = all("section:has(> .catalog, > .version)").map((element) => {
     const heading = one("h2", element)?.textContent ?? "";
     const read = (entry) => ({ element: entry, text: `${heading} ${entry.textContent}`.toLowerCase() });
-    return { element, entries: all(".entry", element).map(read) };
+    return { element, entries: all(ENTRY, element).map(read) };
   });
-  const total = all(".shelf .entry").length;
+  const total = all(ENTRY).length;
 
   function filter() {
     const words = wordsOf(form.elements.words.value);

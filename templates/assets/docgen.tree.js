@@ -10,9 +10,11 @@ function addNode(parent, element, head, name) {
 function readRows(table, head) {
   const nodes = [];
   const above = [head];
+  const unionNumbers = JSON.parse(table?.parentElement.dataset.unions ?? "{}");
   for (const row of table?.tBodies[0].rows ?? []) {
     above.length = Math.min(above.length, 1 + Number(row.style.getPropertyValue("--depth")));
     const node = addNode(above.at(-1), row, row, row.firstElementChild);
+    node.unionNumber = unionNumbers[row.id];
     above.push(node);
     nodes.push(node);
   }
@@ -43,14 +45,14 @@ function contentsOf({ children }) {
   const count = (nodes, noun) => `${nodes.length} ${noun}${nodes.length === 1 ? "" : "s"}`;
   const fields = children.filter((node) => !node.element.classList.contains("group"));
   if (fields.length) return count(fields, "field");
-  return count(children, children[0].element.dataset.union ? "variant" : "case");
+  return count(children, children[0].unionNumber ? "variant" : "case");
 }
 
 // The variants of each union among a node's children. A union whose variants are one row each reads best as a list.
 function unionsUnder(parent) {
   const unions = new Map();
   for (const node of parent.children) {
-    const number = node.element.dataset.union;
+    const number = node.unionNumber;
     if (!number) continue;
     if (!unions.has(number)) unions.set(number, []);
     unions.get(number).push(node);
