@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
-from support import STRING, Project, obj
+from support import STRING, Project, catalog, obj
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -49,10 +49,6 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def site(folder):
     return folder.as_uri()
-
-
-def box(tab):
-    return tab.get_by_role("searchbox", name="Search", exact=True)
 
 
 def hits(tab):
@@ -104,6 +100,13 @@ def test_a_place_is_found_once_in_its_newest_major_and_current_majors_come_first
     assert targets(tab, site, query) == [f"contracts/{target}" for target in found]
 
 
+def test_a_major_under_a_withheld_one_is_not_taken_for_its_neighbour(tab, project):
+    withheld = ("b", {"version": "2.0.0", "schema": "b.v2.json", "visibility": "internal"})
+    schemas = {name: obj(total=STRING) for name in ("a.v1.json", "b.v1.json", "b.v2.json")}
+    project.write(schemas | {"catalog.json": catalog("a", "b", withheld)}).build()
+    assert len(targets(tab, (project.root / "site").as_uri(), "total")) == 2
+
+
 @pytest.mark.parametrize("query", ["zzz", "rezult_sumary", "(*[\\", "cents ledger"])
 def test_no_results(tab, site, query):
     assert targets(tab, site, query) == []
@@ -147,14 +150,31 @@ def test_escape_brings_the_page_back_at_its_place(tab, site):
     "start", ["search.html", "index.html", "contracts/many.html", "contracts/many.html#field-item40"]
 )
 def test_back_returns_to_the_results_and_to_the_hit(tab, site, start):
+    box = tab.get_by_role("searchbox", name="Search", exact=True)
     tab.goto(f"{site}/{start}")
-    box(tab).fill("item")
+    box.fill("item")
     hits(tab).nth(40).click()
     expect(tab.locator('[id="field-item40"]')).to_be_in_viewport()
     tab.go_back()
-    expect(box(tab)).to_have_value("item")
+    expect(box).to_have_value("item")
     expect(hits(tab).nth(40)).to_be_focused()
     expect(hits(tab).nth(40)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("reader", ["firefox"], indirect=True)
+def test_search_and_back_in_firefox(reader, site):
+    hit = ".results li:nth-child(41) a"
+    reader.open(f"{site}/contracts/many.html")
+    reader.type("[role=search] input", "itme")
+    reader.expect("document.querySelectorAll('.results a').length", 50)
+    reader.scroll_to(hit)
+    reader.follow(hit)
+    reader.expect("location.hash", "#field-item40")
+    reader.expect_target_in_view()
+    reader.back()
+    reader.expect("document.querySelector('[role=search] input').value", "itme")
+    reader.expect(f"document.activeElement.matches({hit!r})")
+    assert 0 < reader.top_of(hit) < reader.value("innerHeight")
 
 
 @pytest.mark.parametrize("fault", [None, "window.docgenIndex = [\n"], ids=["missing", "cut short"])

@@ -9,20 +9,28 @@ window.docgenRanking = (() => {
   const IN_PROSE = { word: 12, start: 8 };
   const FOR_A_PAGE = 1.25;
 
+  const KINDS = Array.from({ length: 128 }, (_, code) => {
+    const character = String.fromCharCode(code);
+    if (/[a-z]/.test(character)) return "small";
+    if (/[A-Z]/.test(character)) return "capital";
+    return /\d/.test(character) ? "digit" : "gap";
+  });
+
   // Reading the index
 
   // An entry is a page or a part of one. The entries for one anchor in all majors of an id share their `place`.
   function entriesOf(index) {
     const entries = [];
     const places = new Map();
+    const nameAt = (at) => index[at]?.[2];
     for (const [at, record] of index.entries()) {
-      const [, , , olderMajor] = record;
-      const [, , , nextOlderMajor] = index[at + 1] ?? [];
-      if (!olderMajor) places.clear();
+      const hasNewer = nameAt(at - 1) === nameAt(at);
+      const hasOlder = nameAt(at + 1) === nameAt(at);
+      if (!hasNewer) places.clear();
       for (const entry of entriesOfPage(record)) {
         entry.place = entries.length;
-        if (olderMajor) entry.place = places.get(anchorOf(entry)) ?? entry.place;
-        if (nextOlderMajor) places.set(anchorOf(entry), entry.place);
+        if (hasNewer) entry.place = places.get(anchorOf(entry)) ?? entry.place;
+        if (hasOlder) places.set(anchorOf(entry), entry.place);
         entries.push(entry);
       }
     }
@@ -43,11 +51,18 @@ window.docgenRanking = (() => {
 
   // Scoring one term
 
-  const isLetter = (character = "") => /[^\0-/:-@[-`{-\x7f]/.test(character);
+  // Whatever is not ASCII counts as a small letter.
+  function kindAt(text, at) {
+    if (at < 0 || at >= text.length) return "gap";
+    const code = text.charCodeAt(at);
+    return code < KINDS.length ? KINDS[code] : "small";
+  }
 
   function isBetweenWords(text, at) {
-    if (!isLetter(text[at - 1]) || !isLetter(text[at])) return true;
-    return /[a-z][A-Z\d]|\d[a-zA-Z]/.test(text[at - 1] + text[at]);
+    const before = kindAt(text, at - 1);
+    const after = kindAt(text, at);
+    if (before === after) return before === "gap";
+    return !(before === "capital" && after === "small");
   }
 
   function fitOf(text, start, end) {
