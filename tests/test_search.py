@@ -27,7 +27,7 @@ RUN = obj(
     **{MARKUP: described(f"Hostile {MARKUP}")},
 )
 FILES = {
-    "run.json": RUN | {"title": "Agent execution"},
+    "run.json": RUN | {"title": "Agent execution", "description": "Each has a hue."},
     "order.v1.json": obj(total=described("In cents."), coupon=STRING, fax=STRING),
     "order.v2.json": obj(total=described("The sum, in cents."), fax=STRING),
     "order.v3.json": obj(total=described("The whole sum, in cents."), note=described("Names a coupon.")),
@@ -74,7 +74,7 @@ def targets(tab, site, query):
         (["outputs.kind", "outputs[].kind", "outputs.knd", "/outputs/kind"], "contracts/run.html#field-outputs..kind"),
         (["kind", "run.kind"], "contracts/run.html#field-kind"),
         (["WEB_SEARCH", "webSearch", "web_serch"], "contracts/run.html#field-tools"),
-        (["color wheel", "colour wheel", "plcae"], "contracts/run.html#field-hue"),
+        (["color wheel", "colour wheel", "plcae", "run hue"], "contracts/run.html#field-hue"),
         (["GRÖßE", "合計"], "contracts/run.html#field-gr%C3%B6%C3%9Fe"),
         (["order total", "order.total"], "contracts/order.html#field-total"),
         (["oddity"], "contracts/odd%20%23%25.html#field-oddity"),

@@ -7,6 +7,7 @@ window.docgenRanking = (() => {
   const IN_NAME = { whole: 100, last: 80, word: 50, start: 35, inside: 4 };
   const IN_VALUE = { whole: 70, last: 70, word: 30, start: 20, inside: 2 };
   const IN_PROSE = { word: 12, start: 8 };
+  const AROUND = 45;
   const FOR_A_PAGE = 1.25;
 
   const KINDS = Array.from({ length: 128 }, (_, code) => {
@@ -106,17 +107,25 @@ window.docgenRanking = (() => {
 
   // Ranking
 
-  // Some terms may name an entry's page or its variant instead, as in "order total".
-  function holdsAll({ page, within }, at, terms) {
-    const isAround = (term) => Math.max(scoreInName(page.name, term, IN_NAME), scoreInName(within, term, IN_NAME));
-    return terms.every((term) => term.scores[at] || isAround(term) > IN_NAME.inside);
+  function isAround({ page, within }, term) {
+    return Math.max(scoreInName(page.name, term, IN_NAME), scoreInName(within, term, IN_NAME)) > IN_NAME.inside;
+  }
+
+  // 0 unless the entry holds every term. All but one may name its page or its variant instead, as in "order total".
+  function totalOf(entry, at, terms) {
+    if (!terms.some(({ scores }) => scores[at])) return 0;
+    let total = 0;
+    for (const term of terms) {
+      if (!term.scores[at] && !isAround(entry, term)) return 0;
+      total += term.scores[at] || AROUND;
+    }
+    return total;
   }
 
   // 0 for no hit. A whole phrase outranks all else, and then a current major does.
   function rankOf(entry, at, terms, phrase) {
-    let total = 0;
-    for (const { scores } of terms) total += scores[at];
-    if (!total || !holdsAll(entry, at, terms)) return 0;
+    const total = totalOf(entry, at, terms);
+    if (!total) return 0;
     const ofPhrase = phrase ? scoreOf(entry, phrase) : 0;
     const tier = (ofPhrase > IN_NAME.inside ? 2 : 0) + (entry.page.isCurrent ? 1 : 0);
     return tier * 1e6 + ofPhrase * 1e3 + Math.round(entry.isPage ? total * FOR_A_PAGE : total);
