@@ -10,6 +10,7 @@ from docgen.schema.nodes import Node
 from docgen.values import Json, identity
 
 _DEEPEST_UNION = 40
+_OF_FIELDS = ("additionalProperties", "dependentRequired", "patternProperties", "properties", "required")
 
 
 class Analyser:
@@ -40,11 +41,24 @@ class Analyser:
         return self._json_types.get(node)
 
     def json_types_of_merged(self, merged: MergedSchema, depth: int = 0) -> Types | None:
+        if merged.is_never or any(self.merged([denied]).only_has() for _, denied in merged.each("not")):
+            return ()
         values = merged.values
         types = merged.declared_types if values is None else types_of_values(values)
         for union in merged.unions():
             types = common_types(types, self.json_types_of_any(union.branches, depth + 1))
+        if types != ("object",) and self._rejects_all_but_objects(merged):
+            types = common_types(types, ("object",))
         return types
+
+    def _rejects_all_but_objects(self, merged: MergedSchema) -> bool:
+        """Other values pass a subschema that speaks only of fields. So they fail its `not`, and a `oneOf` of two."""
+        if any(self._speaks_only_of_fields(denied) for _, denied in merged.each("not")):
+            return True
+        return any(sum(map(self._speaks_only_of_fields, branches)) > 1 for _, branches in merged.each("oneOf"))
+
+    def _speaks_only_of_fields(self, node: Node) -> bool:
+        return "type" not in node.keywords and self.merged([node]).only_has(*_OF_FIELDS)
 
     def json_types_of_any(self, branches: list[Node], depth: int = 0) -> Types | None:
         return any_types([self.json_types(branch, depth) for branch in branches])

@@ -163,8 +163,12 @@ class MergedSchema:
         reaches_others = "additionalProperties" in self.keywords and len(self.subschemas) > 1
         if reaches_others or "patternProperties" in self.keywords:
             for name, nodes in fields.items():
-                nodes += filter(_is_flat_rule, applicators.of_unnamed_field(self.subschemas, name))
+                nodes += self.of_unnamed_field(name)
         return fields
+
+    def of_unnamed_field(self, name: str) -> list[Node]:
+        """The subschemas that reach the field without naming it, and have none of their own."""
+        return list(filter(_is_flat_rule, applicators.of_unnamed_field(self.subschemas, name)))
 
     @property
     def is_closed(self) -> bool:

@@ -6,8 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from docgen.schema.analysis import Analyser, Profile
-from docgen.schema.json_types import Types, allows
+from docgen.schema.applicators import under
+from docgen.schema.json_types import Types, allows, common_types
 from docgen.schema.merged import MergedSchema, Union
+from docgen.schema.nodes import Node
 from docgen.values import Json, identity
 
 
@@ -15,7 +17,7 @@ class Sort(Enum):
     CONSTANTS = auto()
     """Each branch lists values, so it is an enum."""
     PRESENCE = auto()
-    """Each branch only requires fields."""
+    """Each branch only requires or forbids fields."""
     TYPES = auto()
     """The value's type picks the branch."""
     VARIANTS = auto()
@@ -71,8 +73,31 @@ def sort_of(union: Union, around: MergedSchema, branches: list[MergedSchema], an
 
 
 def are_presences(branches: list[MergedSchema]) -> bool:
-    """Whether each branch only requires fields, as in "at least one of `email` and `phone`"."""
-    return all(branch.required() and branch.only_has("required") for branch in branches)
+    """Whether each branch only requires or forbids fields, as in "at least one of `email` and `phone`"."""
+    return any(branch.required() for branch in branches) and all(map(_only_asks_presence, branches))
+
+
+def _only_asks_presence(merged: MergedSchema) -> bool:
+    """Whether it says which fields an object has or lacks, and nothing of their values."""
+    if not merged.only_has("required", "type", "properties", "not", "anyOf") or merged.only_has("type"):
+        return False
+    if merged.declared_types not in (None, ("object",)):
+        return False
+    if not all(is_bare(node) for node in under(merged.subschemas, "properties")):
+        return False
+    inner = under(merged.subschemas, "not") + under(merged.subschemas, "anyOf")
+    return all(_only_asks_presence(MergedSchema([node], lambda _: None)) for node in inner)
+
+
+def is_bare(node: Node) -> bool:
+    """Whether it accepts everything or nothing, and has no word of description."""
+    return node.written in (True, False, {}, {"not": {}})
+
+
+def without_dead_branches(union: Union, types: Types | None, analyser: Analyser) -> Union:
+    """Less the branches that accept no value of these types."""
+    alive = [branch for branch in union.branches if common_types(analyser.json_types(branch), types) != ()]
+    return union._replace(branches=alive)
 
 
 def constants(branch: MergedSchema) -> list[Json] | None:

@@ -1,10 +1,13 @@
 """What a merged schema puts in the Constraints and Description cells of its own row."""
 
 import re
+from collections.abc import Sequence
 
+from docgen.schema import drafts
 from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
+from docgen.tables import authors_words
 from docgen.tables.row_constraints import (
     About,
     Annotation,
@@ -12,28 +15,33 @@ from docgen.tables.row_constraints import (
     Flag,
     ListedValues,
     OfValue,
+    Remark,
     RowConstraint,
     description_lead,
 )
 from docgen.tables.rows import Note
 from docgen.values import Json, distinct
-from docgen.wording.keywords import FLAGS, constraint
+from docgen.wording.keywords import FLAGS, constraint, discriminator
 from docgen.wording.text import Styled, Text
 
 _RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties", *OPTIONAL_KEYWORDS})
-_VALUE_NOTES = ("enumDescriptions", "markdownEnumDescriptions")
-_FOR_EDITORS = frozenset({*_VALUE_NOTES, "deprecationMessage"})
-_PROSE = _FOR_EDITORS | {"title", "description", "markdownDescription"}
+_COMMON = drafts.KEYWORDS - _RARE
+_EXTRA_PROSE = frozenset({*authors_words.VALUE_NAMES, *authors_words.VALUE_DESCRIPTIONS, "deprecationMessage"})
+_PROSE = _EXTRA_PROSE | {"title", "description", "markdownDescription"}
 
 
-def constraints(merged: MergedSchema, values: list[Json] | None, about: About) -> list[RowConstraint]:
+def constraints(
+    merged: MergedSchema, values: list[Json] | None, about: About, roots: Sequence[Node] = ()
+) -> list[RowConstraint]:
+    """The page itself shows the examples and the discriminator of its `roots`."""
     found: list[RowConstraint] = []
     if values:
         found.append(ListedValues(values, about))
     for keyword, argument in merged.assertions():
         found.append(Assertion(keyword, argument, about))
-    if not _RARE.isdisjoint(merged.keywords):
+    if not _COMMON.issuperset(merged.keywords):
         found += _rare_constraints(merged, about)
+        found += _authors_constraints(merged, about, roots)
     return found
 
 
@@ -48,17 +56,33 @@ def _rare_constraints(merged: MergedSchema, about: About) -> list[RowConstraint]
     for flag in FLAGS:
         if merged.keywords.get(flag) is True:
             found.append(Flag(flag, about))
-    examples = []
-    for _, written in merged.each("examples"):
-        if isinstance(written, list):
-            examples += written
-    if examples:
-        found.append(Annotation("examples", distinct(examples), about))
     return found
 
 
-def notes(merged: MergedSchema, name: str | None, lead: Text = ()) -> list[Note]:
-    """The titles and descriptions for the row of the field `name`, each after the words `lead`."""
+def _authors_constraints(merged: MergedSchema, about: About, roots: Sequence[Node]) -> list[RowConstraint]:
+    found: list[RowConstraint] = []
+    examples = []
+    for node, written in merged.each("examples"):
+        if isinstance(written, list) and node not in roots[:1]:
+            examples += written
+    if examples:
+        found.append(Annotation("examples", distinct(examples), about))
+    if "example" in merged.keywords:
+        found.append(Annotation("example", [merged.keywords["example"]], about))
+    for key, values in authors_words.extensions(merged.keywords):
+        found.append(Annotation(key, values, about))
+    for node, written in merged.each("discriminator"):
+        words = discriminator(written)
+        if words and node not in roots[:1]:
+            found.append(Remark(words, about))
+    return found
+
+
+def notes(merged: MergedSchema, name: str | None, lead: Text = (), roots: Sequence[Node] = ()) -> list[Note]:
+    """The titles and descriptions for the row of the field `name`, each after the words `lead`.
+
+    The title of `roots` is the page's, and is left out.
+    """
     found: list[Note] = []
     for node in merged.subschemas:
         if _PROSE.isdisjoint(node.keywords):
@@ -67,13 +91,13 @@ def notes(merged: MergedSchema, name: str | None, lead: Text = ()) -> list[Note]
         if "if" in node.keywords and describes_condition(node, merged):
             words = ""
         title = node.keywords.get("title")
-        if title and isinstance(title, str) and not _is_echo(title, name, node, words):
+        if title and isinstance(title, str) and node not in roots and not _is_echo(title, name, node, words):
             heading = Styled("strong", (" ".join(title.split()),))
             found.append(Note(words, node, (*lead, heading, " ")))
         elif words and all(words != note.source for note in found):
             found.append(Note(words, node, lead))
-        if not _FOR_EDITORS.isdisjoint(node.keywords):
-            found += _editor_notes(node)
+        if not _EXTRA_PROSE.isdisjoint(node.keywords):
+            found += _extra_notes(node)
     return found
 
 
@@ -89,30 +113,22 @@ def describes_condition(node: Node, merged: MergedSchema) -> bool:
     return not node.keywords["then"].accepts_anything and bool(description(node))
 
 
-def _editor_notes(node: Node) -> list[Note]:
-    """The keywords with which schemas written for code editors describe each value, and a deprecation."""
+def _extra_notes(node: Node) -> list[Note]:
+    """The meaning of each listed value, and of a deprecation."""
     found = []
-    for value, words in zip(node.keywords.get("enum", ()), _value_descriptions(node), strict=False):
-        if words and isinstance(words, str):
-            found.append(Note(words, node, description_lead((OfValue([value]),))))
+    for value, name, words in authors_words.meanings(node):
+        lead = description_lead((OfValue([value]),))
+        if name:
+            lead += (Styled("strong", (" ".join(name.split()),)), " ")
+        found.append(Note(words, node, lead, is_meaning=True))
     deprecation = node.keywords.get("deprecationMessage")
     if deprecation and isinstance(deprecation, str):
         found.append(Note(deprecation, node, (Styled("strong", ("Deprecated:",)), " ")))
     return found
 
 
-def _value_descriptions(node: Node) -> list[Json]:
-    for keyword in _VALUE_NOTES:
-        written = node.keywords.get(keyword)
-        if isinstance(written, list):
-            return written
-    return []
-
-
 def _is_echo(title: str, name: str | None, node: Node, words: str) -> bool:
-    """Whether a title only repeats the page's, the name (as generated ones do), or the start of the description."""
-    if not node.pointer:
-        return True
+    """Whether a title only repeats the name, as generated ones do, or the start of the description."""
     letters = _letters(title)
     definition_name = str(node.pointer[-1]) if node.is_definition else ""
     if letters in (_letters(name or ""), _letters(definition_name)):

@@ -4,11 +4,12 @@ from docgen.schema import drafts
 from docgen.schema.json_types import Types, common_types
 from docgen.schema.merged import Follow, MergedSchema
 from docgen.schema.nodes import Node, Reference
-from docgen.tables import cells, members, rules, variants
+from docgen.tables import cases, cells, members, requirements, rules, scalars, variants
 from docgen.tables.place import Place
 from docgen.tables.row_constraints import Flag, description_lead
 from docgen.tables.rows import Row, Table
-from docgen.tables.type_cells import AND, Alternatives, array_of, named, type_cell, type_names
+from docgen.tables.type_cells import AND, Alternatives, container_of, named, not_enforced, type_cell, type_names
+from docgen.values import Json
 from docgen.wording.addresses import Anchors
 from docgen.wording.constraints import Constraints
 from docgen.wording.inlining import InliningPolicy
@@ -18,15 +19,15 @@ _DEEP = 16
 """Past this level a definition gets a table of its own, even if it is used once."""
 _TINY = 2
 """Up to this size, a definition on another page is summed up beside the link to it."""
+_BOOLEANS: list[Json] = [True, False]
 _OF_LOGIC = frozenset({*drafts.UNIONS, *rules.KEYWORDS})
-_NOT_SCALAR = members.OF_FIELDS | members.OF_ITEMS | _OF_LOGIC | {*drafts.REFERENCES}
 
 
 class TableLayout:
     """Makes the tables of one page.
 
     `show` fills a value's own row. It hands fields and items to `members`, unions to `variants` and conditionals to
-    `rules`, and those call it back for each subschema that they find.
+    `cases`, and those call it back for each subschema that they find.
     """
 
     def __init__(self, policy: InliningPolicy) -> None:
@@ -50,41 +51,55 @@ class TableLayout:
         row = place.row
         values = merged.values
         row.shows += merged.subschemas
-        row.notes += cells.notes(merged, row.name, description_lead(place.about))
-        row.constraint_records += cells.constraints(merged, values, place.about)
+        roots = self.policy.roots if row.depth < 0 else []
+        row.notes += cells.notes(merged, row.name, description_lead(place.about), roots)
+        row.constraint_records += cells.constraints(merged, values, place.about, roots)
         types = merged.declared_types
         if known_types:
             types = common_types(types, known_types)
-        names = () if merged.is_never else type_names(values, types)
-        if _NOT_SCALAR.isdisjoint(merged.keywords):
-            return named(names)
+        place.types = types
+        place.values = _BOOLEANS if values is None and types == ("boolean",) else values
+        if scalars.NOT_SCALAR.isdisjoint(merged.keywords):
+            return named(() if merged.is_never else type_names(values, types))
+        return self._show_inside(place, merged, types)
+
+    def _show_inside(self, place: Place, merged: MergedSchema, declared: Types | None) -> Alternatives:
+        """For a schema that has subschemas or references."""
+        values = merged.values
+        types = declared
+        if not _OF_LOGIC.isdisjoint(merged.keywords):
+            types = common_types(declared, self.policy.analyser.json_types_of_merged(merged))
+        place.types = common_types(types, place.outer.types if place.outer else None)
+        place.schema = merged
 
         links = [self._show_reference(place, reference) for reference in merged.unfollowed]
-        members.show_fields(self, place, merged)
+        as_object = members.show_fields(self, place, merged)
         of_items = members.show_items(self, place, merged)
-        of_unions = self._show_logic(place, merged, types)
+        of_unions = self._show_logic(place, merged, declared)
 
+        names = () if merged.is_never else type_names(values, types)
         if names == ():
             return []
         if links:
             if "properties" in merged.keywords:
                 links.append(("object",))
             return [joined(AND, links)]
-        if of_unions and values is None and not of_items:
-            return of_unions
-        if names is None:
-            return _implied_type(place, merged, of_items)
-        return [array_of(of_items) if name == "array" else (name,) for name in names]
+        containers: dict[Text, Text] = {("object",): as_object, ("array",): container_of("array", of_items)}
+        alternatives = of_unions if of_unions and values is None else named(names)
+        if alternatives is None:
+            return _implied_type(place, merged, containers)
+        return [containers.get(each, each) for each in alternatives]
 
     def _show_logic(self, place: Place, merged: MergedSchema, types: Types | None) -> Alternatives:
-        """Returns the type that the unions give the value, if they give one."""
+        """Returns the type that a union gives the value, if just one does."""
         if _OF_LOGIC.isdisjoint(merged.keywords):
             return None
-        alternatives = None
-        for union in merged.unions():
-            alternatives = variants.show_union(self, place, merged, union, types) or alternatives
+        of_unions = [variants.show_union(self, place, merged, union, types) for union in merged.unions()]
         rules.show_rules(self, place, merged)
-        return alternatives
+        cases.show_cases(self, place, merged)
+        requirements.settle(place)
+        telling = list(filter(None, of_unions))
+        return telling[0] if len(telling) == 1 else None
 
     def _show_reference(self, place: Place, reference: Reference) -> Text:
         """For one that is not expanded in place. Returns the link that stands for its type."""
@@ -106,17 +121,18 @@ class TableLayout:
         if self.policy.size(target) > _TINY:
             return None
         merged = MergedSchema([target], self.policy.visible)
-        return merged if _NOT_SCALAR.isdisjoint(merged.keywords) else None
+        return merged if scalars.NOT_SCALAR.isdisjoint(merged.keywords) else None
 
 
-def _implied_type(place: Place, merged: MergedSchema, of_items: Alternatives) -> Alternatives:
+def _implied_type(place: Place, merged: MergedSchema, containers: dict[Text, Text]) -> Alternatives:
     """With no `type`, fields suggest an object and items an array, though a value of any other type is valid too."""
-    if "properties" in merged.keywords:
-        implied: Text = ("object",)
-    elif of_items:
-        implied = array_of(of_items)
+    if "properties" in merged.keywords or containers[("object",)] != ("object",):
+        name = "object"
+    elif containers[("array",)] != ("array",):
+        name = "array"
     else:
         return None
-    if place.outer:
-        return [implied]
-    return [(*implied, " (type not enforced)")]
+    implied = containers[(name,)]
+    if place.types is None:
+        return [not_enforced(implied)]
+    return [implied] if place.types == (name,) else None

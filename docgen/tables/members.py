@@ -5,36 +5,58 @@ from zlib import crc32
 from docgen import paths
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
+from docgen.tables import requirements
 from docgen.tables.place import Layout, Place
-from docgen.tables.row_constraints import Flag, Remark
-from docgen.tables.type_cells import Alternatives, type_cell
+from docgen.tables.row_constraints import Flag
+from docgen.tables.type_cells import Alternatives, container_of, either, type_cell
 from docgen.wording.addresses import exact
-from docgen.wording.conditions import IN_THIS_VARIANT, Condition
-from docgen.wording.text import codes
+from docgen.wording.conditions import Condition
+from docgen.wording.text import Text
 
 OF_FIELDS = frozenset({"additionalProperties", "patternProperties", "properties", "required", "unevaluatedProperties"})
 OF_ITEMS = frozenset({"items", "prefixItems"})
+_ANY_NAME = frozenset({"", ".", ".*", ".+", "^.*$", "^.+$", "^.*", "^.+"})
+_OF_OTHER_NAMES = frozenset({"additionalProperties", "anyOf", "oneOf", "propertyNames", "unevaluatedProperties"})
 
 
-def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> None:
+def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
+    """Returns what to call an object of this schema: `object`, or for one without named fields `map of string`."""
     if OF_FIELDS.isdisjoint(merged.keywords):
-        return
-    for name, nodes in merged.fields().items():
-        _add_field(layout, place, name, nodes)
+        return ("object",)
+    if place.row.is_listed:
+        for name, nodes in merged.fields().items():
+            _add_field(layout, place, name, nodes)
     for node, names in merged.each("required"):
         require(layout, place, names, node)
-    if place.outer:
-        declared_elsewhere = [name for name in merged.required() if name not in place.fields]
-        if declared_elsewhere:
-            place.row.constraint_records.append(Remark(("requires ", *codes(declared_elsewhere))))
-    _show_unnamed_fields(layout, place, merged)
+    entries = _show_unnamed_fields(layout, place, merged)
+    is_open = _is_open(place, merged)
+    if is_open:
+        place.row.constraint_records.append(Flag("other names allowed", place.about, (", with any value",)))
+    if not entries or any(each.fields for each in (place, *place.outers())):
+        return ("object",)
+    return container_of("map", None if is_open else either(entries))
 
 
-def _show_unnamed_fields(layout: Layout, place: Place, merged: MergedSchema) -> None:
+def _is_open(place: Place, merged: MergedSchema) -> bool:
+    """Whether a name that matches none of its patterns is free of all rules."""
+    patterns = merged.keywords.get("patternProperties")
+    if not patterns or place.outer or merged.unfollowed or not _ANY_NAME.isdisjoint(patterns):
+        return False
+    limits = _OF_OTHER_NAMES.intersection(merged.keywords)
+    if not merged.telling_subschemas("additionalProperties"):
+        limits -= {"additionalProperties"}
+    return not limits
+
+
+def _show_unnamed_fields(layout: Layout, place: Place, merged: MergedSchema) -> list[Alternatives]:
+    """Returns the type of each row that it adds."""
+    types = []
+
     def add(node: Node, anchor_step: str, which: str) -> None:
         inner = place.inner(paths.entry(place.path), anchor_step)
         inner.row.constraint_records.append(Flag(which))
-        _fill(layout, inner, [node])
+        alternatives = _fill(layout, inner, [node])
+        types.append(alternatives)
 
     for _, patterns in merged.each("patternProperties"):
         for pattern, node in patterns.items():
@@ -45,41 +67,20 @@ def _show_unnamed_fields(layout: Layout, place: Place, merged: MergedSchema) -> 
             add(rest, "*", "any other name" if has_others else "any name")
     for rest in merged.telling_subschemas("unevaluatedProperties"):
         if rest.written is not False:
-            add(rest, "**", "any name that no other rule covers")
+            add(rest, "**", "any undeclared name")
+    return types
 
 
 def require(layout: Layout, place: Place, names: list[str], node: Node, when: Condition | None = None) -> None:
-    """Mark fields as required by `node`, always or only `when`: here, and wherever else they are declared."""
-    when_outside = when.within(place.when) if when else place.when
-    for name in names:
-        for home in _homes(layout, place, name):
-            row = home.fields[name].row
-            row.demanded_by += (node,)
-            condition = _condition_here(place, name, when) if home is place else when_outside
-            if condition:
-                row.conditions += (condition,)
-            else:
-                row.is_required = True
-
-
-def _homes(layout: Layout, place: Place, name: str) -> list[Place]:
-    """The places of this value that have a row for the field. If none has, the nearest that is listed gets one."""
+    """As `requirements.require`, after giving a row to each field that lacks one."""
     places = [place, *place.outers()]
-    homes = [each for each in places if name in each.fields]
-    if homes:
-        return homes
     home = next(each for each in places if each.row.is_listed)
-    _add_field(layout, home, name, [])
-    return [home]
-
-
-def _condition_here(place: Place, name: str, when: Condition | None) -> Condition | None:
-    if when is None and name not in place.present:
-        when = place.case
-    # Of a discriminator, "required when it is "user"" would be circular.
-    if when and when.values and when.path == place.fields[name].row.path:
-        return IN_THIS_VARIANT
-    return when
+    is_under_heading = bool(home.row.label) and home is place and when is None
+    for name in names:
+        has_row = any(name in each.fields for each in places)
+        if name not in home.fields and (not has_row or (is_under_heading and name not in place.present)):
+            _add_field(layout, home, name, home.schema.of_unnamed_field(name) if home.schema else [])
+    requirements.require(place, names, node, when)
 
 
 def show_items(layout: Layout, place: Place, merged: MergedSchema) -> Alternatives:
@@ -112,17 +113,20 @@ def _add_field(layout: Layout, place: Place, name: str, nodes: list[Node]) -> No
     inner = place.inner(paths.field(place.path, name), exact(name), name)
     place.fields[name] = inner
     if place.outer:
-        declarer = next((outer for outer in place.outers() if name in outer.fields), None)
-        if declarer:
-            inner.outer = declarer.fields[name]
-            inner.when = place.when
+        for outer, when in place.outward():
+            if outer is not place and name in outer.fields:
+                inner.outer = outer.fields[name]
+                inner.case = when
+                inner.row.is_required = inner.outer.row.is_required
+                break
     _fill(layout, inner, nodes)
 
 
-def _fill(layout: Layout, place: Place, nodes: list[Node]) -> None:
+def _fill(layout: Layout, place: Place, nodes: list[Node]) -> Alternatives:
     """A field that a variant or a condition only narrows keeps the type that it has outside."""
     alternatives = layout.show(place, layout.merged(place, nodes))
     if alternatives is None and place.outer:
         place.row.type = place.outer.row.type
     else:
         place.row.type = type_cell(alternatives)
+    return alternatives

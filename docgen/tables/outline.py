@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from docgen.schema import drafts
 from docgen.schema.nodes import Node
 from docgen.tables.layout import TableLayout
 from docgen.tables.rows import Row, Table
@@ -44,7 +45,7 @@ class Outline:
         self._add_linked_tables(first_rows)
         # Unused definitions come first, since they may expand others.
         for node in sorted(self.policy.schema.definitions, key=lambda node: self.policy.uses[node] > 0):
-            if node not in first_rows:
+            if node not in first_rows and (self.policy.uses[node] or not _is_group(node)):
                 self._record_first_rows(self._add_table(node), first_rows)
                 self._add_linked_tables(first_rows)
         self.definitions.sort(key=lambda table: table.name.casefold())
@@ -72,3 +73,11 @@ class Outline:
         self.tables[node] = table
         self.definitions.append(table)
         return table
+
+
+def _is_group(definition: Node) -> bool:
+    """Whether it is only a folder for other definitions, as `kinds` is in `#/definitions/kinds/words`."""
+    if not definition.accepts_anything or "description" in definition.keywords:
+        return False
+    members = [written for key, written in definition.keywords.items() if key not in drafts.ANNOTATIONS]
+    return bool(members) and all(isinstance(written, dict) for written in members)

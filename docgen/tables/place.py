@@ -1,6 +1,6 @@
 """Where in a table a value is being laid out."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -11,11 +11,12 @@ from docgen.schema.nodes import Node
 from docgen.tables.row_constraints import About, EachItem
 from docgen.tables.rows import Row, Rule
 from docgen.tables.type_cells import Alternatives
+from docgen.values import Json
 from docgen.wording.addresses import Anchors, readable
 from docgen.wording.conditions import Condition
-from docgen.wording.constraints import Constraints
+from docgen.wording.constraints import Constraints, of_types
 from docgen.wording.inlining import InliningPolicy
-from docgen.wording.text import Link, Text, sentence
+from docgen.wording.text import Text, sentence
 
 
 @dataclass(slots=True, eq=False)
@@ -35,24 +36,45 @@ class Place:
     rules: list[Rule]
     level: int = 0
     """How many values and variants lie around it."""
-    variant: Link | None = None
-    """The variant that its rules must name."""
+    heading: "Place | None" = None
+    """The nearest variant or condition that it lies in, or heads."""
     outer: "Place | None" = None
-    """The same value outside the variant or the condition that holds `when`."""
-    when: Condition | None = None
+    """The same value outside the variant or the condition."""
     case: Condition | None = None
-    """For the head of a variant or a condition: `when`, less what the rows above it already say."""
+    """When what is said here applies, as seen from `outer`."""
     present: frozenset[str] = frozenset()
     """The fields that the value has whatever the variant or the condition."""
     about: About = ()
     """Where the row is shared, what this part of it is about."""
     fields: dict[str, "Place"] = field(default_factory=dict)
+    item: "Place | None" = None
+    schema: MergedSchema | None = None
+    types: Types | None = None
+    """Those that the value can have here. None is every type."""
+    values: list[Json] | None = None
+    """All that the value can be, if that is a list."""
+    stated: dict[Hashable, Rule] = field(default_factory=dict)
+    """The rules that were said of the value, by their meaning."""
 
     def outers(self) -> Iterator["Place"]:
         place = self.outer
         while place:
             yield place
             place = place.outer
+
+    def outward(self, when: Condition | None = None) -> Iterator[tuple["Place", Condition | None]]:
+        """This place and each outer one, with the condition under which what holds here `when` holds there."""
+        place = self
+        yield place, when
+        while place.outer:
+            when = when.within(place.case) if when else place.case
+            place = place.outer
+            yield place, when
+
+    def field_at(self, path: str) -> "Place | None":
+        name = path.removeprefix(f"{self.path}.")
+        inner = self.fields.get(name)
+        return inner if inner and inner.path == path else None
 
     def inner(self, path: str, anchor_step: str, name: str | None = None) -> "Place":
         """A new row under this one."""
@@ -61,34 +83,52 @@ class Place:
         within = above.label if above.label and above.is_listed else above.within
         row = Row(anchor, path, above.depth + 1, name, within=within)
         above.rows.append(row)
-        return Place(row, path, f"{anchor}.", self.anchors, self.rules, self.level + 1, self.variant)
+        return Place(row, path, f"{anchor}.", self.anchors, self.rules, self.level + 1, self.heading)
 
     def items(self) -> "Place":
         """The items of this array, in its own row."""
         path = paths.item(self.path)
-        about = (*self.about, EachItem())
-        return Place(
-            self.row, path, f"{self.stem}.", self.anchors, self.rules, self.level + 1, self.variant, about=about
-        )
+        item = Place(self.row, path, f"{self.stem}.", self.anchors, self.rules, self.level + 1, self.heading)
+        item.about = (*self.about, EachItem())
+        for outer, when in self.outward():
+            if outer.item and outer is not self:
+                item.outer = outer.item
+                item.case = when
+                break
+        self.item = item
+        return item
 
-    def group(self, label: str, present: list[str]) -> "Place":
+    def group(self, label: str, present: frozenset[str], case: Condition | None = None) -> "Place":
         """The head of the rows of a variant or of a condition."""
         group = self.inner(self.path, f"@{readable(label)}", label)
         group.row.label = label
         group.outer = self
-        group.present = self.present.union(present)
+        group.case = case
+        group.heading = group
+        group.present = present
         return group
 
-    def add_rule(self, name: str, words: Text) -> Rule:
+    def unlist(self) -> None:
+        """For a condition that heads no rows. A link to it leads to the row around it."""
+        self.row.is_listed = False
+        if self.outer:
+            self.row.anchor = self.outer.row.anchor
+
+    def add_rule(self, name: str, words: Text, when: Condition | None = None) -> Rule:
+        """A sentence below the table, which opens with all the variants and conditions that lie around the place."""
+        heading = self.heading
+        while heading and heading.outer:
+            # A rule about something inside a value need not say that the value is an object.
+            is_evident = heading.case and heading.case.only_fact == of_types(heading.path, ("object",))
+            if heading is self or not is_evident:
+                when = when.within(heading.case) if when else heading.case
+            heading = heading.outer.heading
+        if when and not when.is_always:
+            words = (*when.text, ", ", *words)
         anchor = self.anchors.claim(f"rule-{self.stem.removeprefix('field-')}{name}")
-        rule = Rule(anchor, self.rule_text(words))
+        rule = Rule(anchor, sentence(words))
         self.rules.append(rule)
         return rule
-
-    def rule_text(self, words: Text, ending: str = ".") -> Text:
-        if self.variant:
-            words = ("in the variant ", self.variant, ": ", *words)
-        return sentence(words, ending)
 
 
 class Layout(Protocol):

@@ -1,12 +1,13 @@
 """What a row's Constraints cell holds, as records. Each gives its own words when a page asks for them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from docgen.schema.json_types import Types
 from docgen.values import Json, spell
 from docgen.wording import keywords
-from docgen.wording.text import Choices, Code, Text
+from docgen.wording.text import Choices, Code, Text, joined
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +58,7 @@ class Assertion(NamedTuple):
 
 
 class Annotation(NamedTuple):
-    """The default or the examples."""
+    """The default, the examples or an `x-` key."""
 
     keyword: str
     values: list[Json]
@@ -90,7 +91,31 @@ class Remark(NamedTuple):
         return self.words
 
 
-RowConstraint: TypeAlias = ListedValues | Assertion | Annotation | Flag | Remark
+class Alternative(NamedTuple):
+    """One branch of a union of scalars, as in "or string, `minLength 1`"."""
+
+    conjunction: str
+    type: str
+    """Empty if it goes without saying."""
+    records: Sequence["RowConstraint"]
+    about: About = ()
+
+    def text(self) -> Text:
+        words = [record.text() for record in self.records]
+        if self.type:
+            words.insert(0, (self.type,))
+        return (f"{_prefix(self.about)}{self.conjunction} ", *joined(", ", words))
+
+
+RowConstraint: TypeAlias = ListedValues | Assertion | Annotation | Flag | Remark | Alternative
+
+
+def listed_values(records: Sequence[RowConstraint]) -> Iterator[list[Json]]:
+    for record in records:
+        if isinstance(record, ListedValues):
+            yield record.values
+        elif isinstance(record, Alternative):
+            yield from listed_values(record.records)
 
 
 def description_lead(about: About) -> Text:
@@ -114,13 +139,18 @@ def _code(about: About, words: str) -> Text:
 
 
 def _prefix(about: About) -> str:
-    prefix = ""
+    """Such as "string: ", "items: " or "string items: ". That what has items is an array goes without saying."""
+    noun = ""
+    types = ""
+    values = ""
     for part in about:
         match part:
             case EachItem():
-                prefix += "items: "
-            case OfType(types):
-                prefix += f"{' or '.join(types)}: "
-            case OfValue(values):
-                prefix += f"{keywords.value_list(values)}: "
-    return prefix
+                noun = f"items of {noun}" if noun else "items"
+                types = ""
+            case OfType():
+                types = " or ".join(part.types)
+            case OfValue():
+                values = keywords.value_list(part.values)
+    subject = f"{types} {noun}".strip()
+    return "".join(f"{words}: " for words in (subject, values) if words)

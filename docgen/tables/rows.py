@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from docgen.schema.nodes import Node
-from docgen.tables.row_constraints import ListedValues, RowConstraint
+from docgen.tables.row_constraints import RowConstraint, listed_values
 from docgen.values import Json
 from docgen.wording.conditions import Condition, combined
 from docgen.wording.text import Text
@@ -20,6 +20,8 @@ class Note(NamedTuple):
     source: str
     node: Node
     lead: Text = ()
+    is_meaning: bool = False
+    """Whether it explains one listed value. Those of a row make one list."""
 
 
 @dataclass(slots=True, eq=False)
@@ -45,8 +47,8 @@ class Row:
     type: Text = ()
     is_required: bool = False
     is_listed: bool = True
-    """False for a condition that a rule says in full; its anchor is then the rule's."""
-    conditions: tuple[Condition, ...] = ()
+    """False for a condition that heads no rows; its anchor is then that of a row or a rule which says it."""
+    conditions: list[Condition] = field(default_factory=list)
     """When the field is required, if not always."""
     notes: list[Note] = field(default_factory=list)
     constraint_records: list[RowConstraint] = field(default_factory=list)
@@ -62,7 +64,9 @@ class Row:
     def required(self) -> tuple[Text, ...]:
         if self.is_required:
             return (("yes",),)
-        return combined(self.conditions) if self.conditions else ()
+        if not self.conditions:
+            return ()
+        return tuple(condition.text for condition in combined(self.conditions))
 
     @property
     def constraints(self) -> list[Text]:
@@ -71,7 +75,7 @@ class Row:
     @property
     def listed_values(self) -> list[list[Json]]:
         """Each list of allowed values that the row shows: its own, its items' and those of each of its types."""
-        return [record.values for record in self.constraint_records if isinstance(record, ListedValues)]
+        return list(listed_values(self.constraint_records))
 
     def descendants(self) -> Iterator["Row"]:
         """In the order of the table: fields before variants and conditions."""

@@ -1,21 +1,20 @@
-"""Lays out what no single row can say: conditions, dependencies, `not`, `contains` and the like."""
+"""Says what rows of fields cannot: `not`, `contains`, "at least one of" and the like.
+
+A rule about one field goes in that field's Constraints cell. Any other is a sentence below the table.
+"""
 
 from itertools import groupby
 
-from docgen.schema.conditionals import Conditional, conditionals
-from docgen.schema.drafts import UNIONS
+from docgen.schema.applicators import in_place_subschemas, keys
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
-from docgen.schema.unions import are_presences
-from docgen.tables import cells, members
 from docgen.tables.place import Layout, Place
-from docgen.tables.row_constraints import Remark
-from docgen.tables.rows import Note
-from docgen.wording.addresses import exact, readable
-from docgen.wording.conditions import IN_THIS_CASE, Condition
-from docgen.wording.grammar import absence, presences, say
-from docgen.wording.inlining import SMALL
-from docgen.wording.text import Code, Link, Text, codes, plain
+from docgen.tables.row_constraints import Flag, Remark
+from docgen.tables.rows import KeywordLocation, Rule
+from docgen.wording import logic
+from docgen.wording.conditions import Condition
+from docgen.wording.grammar import Constraint, say
+from docgen.wording.text import Text, codes
 
 KEYWORDS = (
     "contains",
@@ -27,120 +26,82 @@ KEYWORDS = (
     "unevaluatedItems",
     "unevaluatedProperties",
 )
-_LABEL_LENGTH = 80
-_SENTENCE_LENGTH = 160
-_FEW = 4
+_CLOSING = {"unevaluatedProperties": "no other fields", "unevaluatedItems": "no other items"}
+_WHERE_THEY_APPLY = (", counting those of the variants and cases that apply",)
 
 
 def show_rules(layout: Layout, place: Place, merged: MergedSchema) -> None:
     present = place.present.union(merged.required())
     of_whole = layout.constraints.of_whole(merged, place.path, present)
     for (node, keyword), group in groupby(of_whole, lambda each: (each.node, each.keyword)):
-        rule = place.add_rule(keyword, say([each.constraint for each in group], must=True))
-        place.row.rules += (((node, keyword), rule),)
-    for conditional in conditionals(merged):
-        when = layout.constraints.condition(conditional, place.path, present)
-        if conditional.required:
-            _show_required(layout, place, conditional, when)
-        elif conditional.consequence and not conditional.consequence.accepts_anything:
-            _show_case(layout, place, merged, when, conditional.consequence, _notes(conditional, merged))
+        if keyword in _CLOSING and node.keywords[keyword].written is False:
+            _show_closed(layout, place, merged, node, keyword)
+        elif keyword != "unevaluatedProperties":
+            state(place, (node, keyword), [each.constraint for each in group])
 
 
-def _show_required(layout: Layout, place: Place, conditional: Conditional, when: Condition) -> None:
-    duty = say(presences(place.path, conditional.required), must=True)
-    place.add_rule(f"with-{exact(conditional.trigger)}", (*when.text, ", then ", *duty))
-    members.require(layout, place, list(conditional.required), conditional.node, when)
+def _show_closed(layout: Layout, place: Place, merged: MergedSchema, node: Node, keyword: str) -> None:
+    """A member of an `allOf` does not see the fields of the others, so it names those that it allows."""
+    records = place.row.constraint_records
+    own = layout.policy.analyser.merged([node])
+    seen = in_place_subschemas([node])
+    names = keys(seen, "properties")
+    is_listable = names and not keys(seen, "patternProperties") and not any(map(layout.policy.withholder, seen))
+    if keyword == "unevaluatedProperties" and is_listable and not set(names).issuperset(merged.fields()):
+        records.append(Remark(("no fields other than ", *codes(names)), place.about))
+    else:
+        has_cases = own.unions() or "if" in own.keywords or "dependentSchemas" in own.keywords
+        records.append(Flag(_CLOSING[keyword], place.about, _WHERE_THEY_APPLY if has_cases else ()))
 
 
-def _notes(conditional: Conditional, around: MergedSchema) -> list[Note]:
-    node = conditional.node
-    if conditional.keyword == "then" and cells.describes_condition(node, around):
-        return [Note(cells.description(node), node)]
-    return []
+def state(place: Place, source: KeywordLocation, duties: list[Constraint]) -> Rule:
+    """Say once what the keyword asks of the value at the place. Returns where a rejection should lead."""
+    listed = [(each, when) for each, when in place.outward() if each.row.is_listed]
+    home, when = listed[0]
+    for outer, case in listed:
+        if as_exclusions := _as_exclusions(duties, case, place.path):
+            duties = as_exclusions
+            home = outer
+            when = None
+            break
+    exclusions = [each for each in duties if each.is_exclusion]
+    others = [each for each in duties if not each.is_exclusion]
+    statements = [[each] for each in exclusions]
+    if others:
+        statements.append(others)
+    rules = [_state_once(home, source[1], statement, when) for statement in statements]
+    place.row.rules += ((source, rules[0]),)
+    return rules[0]
 
 
-def _show_case(
-    layout: Layout, place: Place, around: MergedSchema, when: Condition, consequence: Node, notes: list[Note]
-) -> None:
-    """A rule for what follows from the condition, and rows for it unless the rule says it all."""
-    merged = layout.merged(place, [consequence])
-    # With no row to head them, the conditions around this one have to be repeated.
-    case = when if place.row.is_listed else when.within(place.case)
-    label = _label(case, place.path)
-    group = place.group(label, around.required())
-    row = group.row
-    is_described = bool(notes or cells.notes(merged, None))
-    row.is_listed = is_described or not _needs_no_rows(layout, place, merged)
-
-    duty = _duty(layout, group, merged, consequence)
-    words = (*when.text, ", then ", *duty) if duty else when.text
-    rule = place.add_rule(readable(label), words)
-    to_rule = Link(("this rule",), layout.policy.page, rule.anchor)
-    if not row.is_listed:
-        row.anchor = rule.anchor
-        row.depth = place.row.depth
-    row.notes += notes
-    row.constraint_records.append(Remark(("see ", to_rule)))
-
-    group.rules = rule.rules
-    group.variant = None
-    group.case = IN_THIS_CASE if case.is_long else case
-    group.when = when.within(place.when)
-    if group.when.is_long:
-        group.when = Condition.as_rule_says(to_rule)
-    layout.show(group, merged)
-    if rule.rules:
-        rule.text = place.rule_text(words, ending=", and:" if duty else ":")
+def _as_exclusions(duties: list[Constraint], when: Condition | None, path: str) -> list[Constraint]:
+    """That `b` is not allowed when `a` is present, in the form that is the same from both sides. Otherwise empty."""
+    if when is None or not when.facts or not all(each.is_presence for each in when.facts):
+        return []
+    exemption = logic.negate(when.facts, path)
+    exclusions = [each for duty in duties for each in logic.any_of([exemption, [duty]], path)]
+    return exclusions if all(each.is_exclusion for each in exclusions) else []
 
 
-def _label(when: Condition, path: str) -> str:
-    """It follows the path, so it names fields from there."""
-    label = ""
-    for span in when.text:
-        if isinstance(span, Code):
-            label += span.text.removeprefix(f"{path}.")
-        else:
-            label += plain((span,))
-    if len(label) > _LABEL_LENGTH:
-        return label[:_LABEL_LENGTH] + "…"
-    return label
+def _state_once(place: Place, keyword: str, duties: list[Constraint], when: Condition | None) -> Rule:
+    key = (logic.signatures(duties), when.text if when else ())
+    if key not in place.stated:
+        place.stated[key] = _in_a_cell(place, duties, when) or place.add_rule(keyword, say(duties, must=True), when)
+    return place.stated[key]
 
 
-def _needs_no_rows(layout: Layout, place: Place, merged: MergedSchema) -> bool:
-    if merged.is_never:
-        return True
-    branches = []
-    for union in merged.unions():
-        branches += [layout.merged(place, [branch]) for branch in union.branches]
-    return are_presences(branches) and merged.only_has("required", *KEYWORDS, *UNIONS)
-
-
-def _duty(layout: Layout, group: Place, merged: MergedSchema, consequence: Node) -> Text:
-    """What follows "then": in full if it is short or has no rows. It is empty if inner rules say it all."""
-    if merged.is_never:
-        return say([absence(group.path)], must=True)
-    if not group.row.is_listed:
-        return _duty_in_full(layout, group, merged)
-    if layout.policy.size(consequence) <= SMALL and not merged.unions():
-        duty = _duty_in_full(layout, group, merged)
-        if duty and len(plain((", then ", *duty))) <= _SENTENCE_LENGTH:
-            return duty
-    return _duty_by_link(layout, group, merged)
-
-
-def _duty_in_full(layout: Layout, group: Place, merged: MergedSchema) -> Text:
-    constraints = layout.constraints.of_rows(merged, group.path, group.present)
-    return say(constraints, must=True) if constraints else ()
-
-
-def _duty_by_link(layout: Layout, group: Place, merged: MergedSchema) -> Text:
-    """The fields that it requires, and a link to its rows."""
-    names = list(merged.fields())
-    label: Text = ("these rows",)
-    if 0 < len(names) <= _FEW:
-        label = ("the rows for ", *codes(names))
-    rows_apply = (Link(label, layout.policy.page, group.row.anchor), " apply")
-    required = [name for name in merged.required() if name not in group.present]
-    if not required:
-        return rows_apply
-    return (*say(presences(group.path, required), must=True), ", and ", *rows_apply)
+def _in_a_cell(place: Place, duties: list[Constraint], when: Condition | None) -> Rule | None:
+    """Puts it in the row of the value or of one of its fields, if it is about that alone."""
+    path = duties[0].path
+    if any(each.path != path or not (each.verb or each.parts) for each in duties):
+        return None
+    holder = place if path == place.path else place.field_at(path)
+    if holder is None or holder.row.depth < 0:
+        return None
+    words: Text = say(duties, must=True, of=path)
+    if duties[0].is_absence and len(duties) == 1:
+        words = ("not allowed",)
+    if when:
+        words += (" ", *when.text)
+    holder.row.constraint_records.append(Remark(words, holder.about))
+    return Rule(holder.row.anchor, words)

@@ -10,6 +10,9 @@ Alternatives: TypeAlias = list[Text] | None
 """What a Type cell lists, such as `string` and `array of integer`. None is anything, and an empty list is nothing."""
 
 AND = " & "
+OR = " | "
+NOT_ENFORCED = " (type not enforced)"
+_INNER_NOT_ENFORCED = {"array": " (item type not enforced)", "map": " (value type not enforced)"}
 
 
 def type_names(values: list[Json] | None, types: Types | None) -> Types | None:
@@ -27,12 +30,22 @@ def named(names: Types | None) -> Alternatives:
     return [(name,) for name in names]
 
 
-def array_of(items: Alternatives) -> Text:
-    if not items:
-        return ("array",)
-    if len(items) > 1 or AND in items[0]:
-        return ("array of (", *type_cell(items), ")")
-    return ("array of ", *items[0])
+def container_of(container: str, members: Alternatives) -> Text:
+    """Such as `array of string` or `map of (string | null)`."""
+    if not members or members == [("any",)]:
+        return (container,)
+    cell = type_cell(members)
+    if len(members) > 1 or AND in cell or OR in cell:
+        return (f"{container} of (", *cell, ")")
+    if cell[-1] == NOT_ENFORCED:
+        cell = (*cell[:-1], _INNER_NOT_ENFORCED[container])
+    return (f"{container} of ", *cell)
+
+
+def not_enforced(implied: Text) -> Text:
+    if implied[-1] in _INNER_NOT_ENFORCED.values():
+        implied = implied[:-1]
+    return (*implied, NOT_ENFORCED)
 
 
 def either(options: list[Alternatives]) -> Alternatives:
@@ -49,4 +62,4 @@ def type_cell(alternatives: Alternatives) -> Text:
         return ("any",)
     if len(alternatives) == 1:
         return alternatives[0]
-    return joined(" | ", alternatives) or ("never",)
+    return joined(OR, alternatives) or ("never",)

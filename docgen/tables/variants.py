@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from docgen import paths
-from docgen.schema.json_types import Types, allows
+from docgen.schema.json_types import Types, allows, is_of_type
 from docgen.schema.merged import MergedSchema, Union
-from docgen.schema.unions import Sort, constants, sort_of
-from docgen.tables import cells, members
+from docgen.schema.unions import Sort, constants, sort_of, without_dead_branches
+from docgen.tables import cells, members, requirements, rules, scalars
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import ListedValues, OfType, OfValue, Remark, description_lead
-from docgen.tables.type_cells import Alternatives, either, named, type_cell
+from docgen.tables.type_cells import NOT_ENFORCED, Alternatives, either, named, type_cell
 from docgen.values import distinct
-from docgen.wording.conditions import IN_THIS_VARIANT, Condition
-from docgen.wording.grammar import presences, say
+from docgen.wording import logic
+from docgen.wording.conditions import Condition
+from docgen.wording.grammar import presences
 from docgen.wording.keywords import HOW_MANY
 from docgen.wording.text import Link, Text, codes, joined
 from docgen.wording.variants import Variant, variants
@@ -22,48 +23,63 @@ _FEW = 4
 
 def show_union(layout: Layout, place: Place, around: MergedSchema, union: Union, types: Types | None) -> Alternatives:
     """`around` holds the union, and allows `types`. Returns the type that the union gives the value, if any."""
+    union = without_dead_branches(union, types, layout.policy.analyser)
+    if not union.branches:
+        return None
     branches = [layout.merged(place, [branch]) for branch in union.branches]
     match sort_of(union, around, branches, layout.policy.analyser):
         case Sort.CONSTANTS:
-            _show_constants(place, branches)
+            _show_constants(place, branches, types)
             return [("enum",)]
         case Sort.PRESENCE:
             _show_presence(layout, place, union, branches)
             return None
         case Sort.TYPES:
             return _show_types(layout, place, union, branches, types)
-        case Sort.VARIANTS:
-            return _show_variants(layout, place, around, union, branches, types)
+    if leaves := scalars.leaves(layout, place, union, branches):
+        scalars.show_alternatives(place, union, leaves, types)
+        return None
+    return _show_variants(layout, place, around, union, branches, types)
 
 
-def _show_constants(place: Place, branches: list[MergedSchema]) -> None:
+def _show_constants(place: Place, branches: list[MergedSchema], types: Types | None) -> None:
     row = place.row
     value_lists = [constants(branch) or [] for branch in branches]
-    all_values = distinct(value for values in value_lists for value in values)
+    all_values = distinct(value for values in value_lists for value in values if is_of_type(value, types))
     row.constraint_records.append(ListedValues(all_values, place.about))
+    place.values = all_values
     for branch, values in zip(branches, value_lists, strict=True):
         about = (*place.about, OfValue(values))
         row.shows += branch.subschemas
-        row.notes += cells.notes(branch, str(values[0]), description_lead(about))
+        notes = cells.notes(branch, str(values[0]), description_lead(about))
+        row.notes += [note._replace(is_meaning=True) for note in notes]
         row.constraint_records += cells.constraints(branch, None, about)
 
 
 def _show_presence(layout: Layout, place: Place, union: Union, branches: list[MergedSchema]) -> None:
     row = place.row
-    rule = place.add_rule(union.keyword, say(layout.constraints.of_union(union, place.path), must=True))
-    row.rules += (((union.node, union.keyword), rule),)
-    to_rule = Link(("this rule",), layout.policy.page, rule.anchor)
-    are_few = len(branches) <= _FEW and all(len(branch.required()) == 1 for branch in branches)
     for branch in branches:
         names = branch.required()
         row.shows += branch.subschemas
-        row.notes += cells.notes(branch, None, ("With ", *codes(names), ": "))
-        if are_few:
-            others = [other.required()[0] for other in branches if other is not branch]
-            when = Condition(("unless ", *say(presences(place.path, others), conjunction="or")))
-        else:
-            when = Condition.as_rule_says(to_rule)
-        members.require(layout, place, names, branch.subschemas[0], when)
+        row.notes += cells.notes(branch, None, ("With ", *codes(names), ": ") if names else ())
+    duties = layout.constraints.of_union(union, place.path)
+    if not duties:
+        return
+    rule = rules.state(place, (union.node, union.keyword), duties)
+    demands = [branch.required() for branch in branches]
+    if not all(demands):
+        return
+    by_all = set(demands[0]).intersection(*demands)
+    one_of_several = Condition((Link(("as one of several alternatives",), layout.policy.page, rule.anchor),))
+    for branch, names in zip(branches, demands, strict=True):
+        for name in names:
+            when: Condition | None = one_of_several
+            if name in by_all:
+                when = None
+            elif len(branches) <= _FEW:
+                others = [presences(place.path, other) for other in demands if name not in other]
+                when = Condition.unless(logic.any_of(others, place.path))
+            members.require(layout, place, [name], branch.subschemas[0], when)
 
 
 def _show_types(
@@ -86,30 +102,32 @@ def _show_variants(
     layout: Layout, place: Place, around: MergedSchema, union: Union, branches: list[MergedSchema], types: Types | None
 ) -> Alternatives:
     policy = layout.policy
-    always_required = set() if place.outer else _required_by_all(layout, union)
-    for name in always_required.intersection(place.fields):
-        place.fields[name].row.is_required = True
+    always_required = _required_by_all(layout, union)
+    requirements.require(place, sorted(always_required), union.node)
+    present = place.present.union(around.required(), always_required)
 
     links: list[Text] = []
     options = []
     for branch, variant in zip(branches, variants(union, policy), strict=True):
-        group = place.group(variant.label, [*around.required(), *always_required])
+        group = place.group(variant.label, present)
         link = Link((variant.label,), policy.page, group.row.anchor)
-        group.variant = link
-        group.when, group.case = _conditions(place, variant, link)
+        group.case = _condition(place, variant, link)
         alternatives = layout.show(group, branch, types)
+        if alternatives is None:
+            alternatives = named(place.types)
         group.row.type = type_cell(alternatives)
         options.append(alternatives)
         links.append((link,))
     words = (f"{HOW_MANY[union.keyword]} of these variants: ", *joined(", ", links))
     place.row.constraint_records.append(Remark(words, place.about))
 
-    if types:
-        return None
     in_full = either(options)
-    if in_full and len(in_full) <= _FEW:
-        return in_full
-    return either([named(policy.analyser.json_types(branch) or None) for branch in union.branches])
+    if types or not in_full or len(in_full) > _FEW:
+        return None
+    # A variant that has no type of its own does not widen what the others enforce together.
+    if place.types and any(NOT_ENFORCED in alternative for alternative in in_full):
+        return None
+    return in_full
 
 
 def _required_by_all(layout: Layout, union: Union) -> set[str]:
@@ -119,11 +137,10 @@ def _required_by_all(layout: Layout, union: Union) -> set[str]:
     return set.intersection(*demands) if demands else set()
 
 
-def _conditions(place: Place, variant: Variant, link: Link) -> tuple[Condition, Condition]:
-    """When the variant applies, as said outside its rows and among them: by its discriminator, if that is short."""
+def _condition(place: Place, variant: Variant, link: Link) -> Condition:
+    """When the variant applies, as said outside its rows: by its discriminator, if that is short."""
     if variant.discriminator is not None and variant.values:
-        case = Condition.when_equal(paths.field(place.path, variant.discriminator), variant.values)
-        when = case.within(place.when)
+        when = Condition.when_equal(paths.field(place.path, variant.discriminator), variant.values)
         if not when.is_long:
-            return when, case
-    return Condition(("in the variant ", link)), IN_THIS_VARIANT
+            return when
+    return Condition(("in the variant ", link))

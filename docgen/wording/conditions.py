@@ -1,13 +1,13 @@
 """When a rule holds: "when `type` is "end"", "unless `id` is present"."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from docgen.schema.conditionals import Conditional
-from docgen.values import Json, distinct
+from docgen.values import Json, distinct, identity
+from docgen.wording import logic
 from docgen.wording.grammar import Constraint, presence, say
-from docgen.wording.keywords import any_of_values
-from docgen.wording.text import Link, Text, plain
+from docgen.wording.text import Text, plain
 
 _LONG = 140
 
@@ -16,9 +16,8 @@ class Condition(NamedTuple):
     """A clause that says when something applies."""
 
     text: Text
-    path: str = ""
-    values: Sequence[Json] = ()
-    """Set, with `path`, if the condition is only that a field has one of these values."""
+    facts: Sequence[Constraint] | None = None
+    """All that then holds. None if only the text tells, as in "in the variant Card"."""
 
     @classmethod
     def of(cls, conditional: Conditional, premise: Sequence[Constraint]) -> "Condition":
@@ -28,17 +27,18 @@ class Condition(NamedTuple):
         return cls.when(premise)
 
     @classmethod
-    def when(cls, constraints: Sequence[Constraint]) -> "Condition":
-        text = ("when ", *say(constraints))
-        if len(constraints) == 1:
-            only = constraints[0]
-            if only.values and not only.optional:
-                return cls(text, only.path, only.values)
-        return cls(text)
+    def when(cls, facts: Sequence[Constraint]) -> "Condition":
+        if not facts:
+            return cls(("in every case",), facts)
+        return cls(("when ", *say(facts)), facts)
 
     @classmethod
-    def unless(cls, constraints: Sequence[Constraint]) -> "Condition":
-        return cls(("unless ", *say(constraints)))
+    def unless(cls, premise: Sequence[Constraint]) -> "Condition":
+        """It opens with "when" where "unless" would make a double negative."""
+        facts = logic.negate(premise, "")
+        if any(each.is_negated or each.optional or each.is_exclusion for each in premise):
+            return cls.when(facts)
+        return cls(("unless ", *say(premise)), facts)
 
     @classmethod
     def when_present(cls, path: str) -> "Condition":
@@ -46,38 +46,77 @@ class Condition(NamedTuple):
 
     @classmethod
     def when_equal(cls, path: str, values: Sequence[Json]) -> "Condition":
-        return cls.when([Constraint(path, "be", any_of_values(list(values)), values=values)])
-
-    @classmethod
-    def as_rule_says(cls, to_rule: Link) -> "Condition":
-        return cls(("as ", to_rule, " says"))
+        return cls.when([logic.is_among(path, values)])
 
     @property
     def is_long(self) -> bool:
         return len(plain(self.text)) > _LONG
 
+    @property
+    def is_always(self) -> bool:
+        return self.facts is not None and not self.facts
+
+    @property
+    def only_fact(self) -> Constraint | None:
+        return self.facts[0] if self.facts and len(self.facts) == 1 else None
+
     def within(self, outer: "Condition | None") -> "Condition":
-        if outer is None:
+        if outer is None or outer.is_always:
             return self
-        return Condition((*outer.text, ", and ", *self.text))
+        if self.is_always:
+            return outer
+        if outer.facts and self.facts:
+            return Condition.when(logic.all_of([*outer.facts, *self.facts], ""))
+        return Condition((*outer.text, ", ", *self.text))
 
 
-IN_THIS_VARIANT = Condition(("in this variant",))
 IN_THIS_CASE = Condition(("in this case",))
 
 
-def combined(conditions: Sequence[Condition]) -> tuple[Text, ...]:
-    """Each once, and those on the values of one field as one: "when `type` is "a" or "b""."""
+def combined(conditions: Sequence[Condition]) -> list[Condition]:
+    """The same cases in fewer words: "when `type` is "a" or "b"", and nothing that another condition takes in."""
+    enough = logic.signatures(each.only_fact for each in conditions if each.only_fact)
     groups: dict[Hashable, list[Condition]] = {}
     for condition in conditions:
-        topic = condition.path if condition.values else condition.text
-        groups.setdefault(topic, []).append(condition)
-    return tuple(_as_one(group).text for group in groups.values())
+        if listing := _listing(condition):
+            groups.setdefault(listing.path, []).append(condition)
+        elif condition.only_fact or enough.isdisjoint(logic.signatures(condition.facts or ())):
+            groups.setdefault(condition.text, []).append(condition)
+    return [_as_one(group) for group in groups.values()]
+
+
+def cover_every_case(conditions: Sequence[Condition], domains: Mapping[str, frozenset[Hashable]]) -> bool:
+    """Whether one of them is sure to hold. `domains` has, by path, the identities of all that some fields can be."""
+    cases = {logic.signatures(each.facts) for each in conditions if each.facts}
+    for condition in combined(conditions):
+        if condition.facts and logic.signatures(logic.negate(condition.facts, "")) in cases:
+            return True
+        listing = _listing(condition)
+        if listing and listing.path in domains:
+            covered = set(map(identity, listing.values))
+            if listing.optional:
+                covered.add(ABSENT)
+            if covered >= domains[listing.path]:
+                return True
+    return False
+
+
+ABSENT = object()
+"""In the domain of a field that may be left out."""
+
+
+def _listing(condition: Condition) -> Constraint | None:
+    """The fact, if the condition is only that a field has one of some values."""
+    fact = condition.only_fact
+    if fact and fact.values and not fact.is_negated and fact.optional in ("", fact.path):
+        return fact
+    return None
 
 
 def _as_one(alike: list[Condition]) -> Condition:
-    first = alike[0]
-    if not first.values:
-        return first
-    values = distinct(value for condition in alike for value in condition.values)
-    return Condition.when_equal(first.path, values)
+    listings = list(filter(None, map(_listing, alike)))
+    if len(listings) < 2:
+        return alike[0]
+    values = distinct(value for listing in listings for value in listing.values)
+    optional = max(listing.optional for listing in listings)
+    return Condition.when([logic.is_among(listings[0].path, values)._replace(optional=optional)])

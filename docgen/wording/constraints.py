@@ -5,23 +5,14 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.schema.conditionals import Conditional, conditionals
+from docgen.schema.json_types import Types
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
-from docgen.wording import keywords
+from docgen.wording import keywords, logic
 from docgen.wording.conditions import Condition
-from docgen.wording.grammar import (
-    THE_NAME,
-    Constraint,
-    absence,
-    are_simple,
-    grouped,
-    presence,
-    presences,
-    say,
-    such_that,
-)
+from docgen.wording.grammar import THE_NAME, Constraint, Parts, absence, presence, presences, relative_clause
 from docgen.wording.inlining import InliningPolicy
-from docgen.wording.text import Code, Text, codes, joined
+from docgen.wording.text import Code, Text, codes
 
 _SPOKEN_ORDER = {"then": 0, "else": 0, "dependentSchemas": 1, "dependentRequired": 2}
 
@@ -52,8 +43,8 @@ class Constraints:
             found += self.of_union(union, path, present)
         found += [each.constraint for each in self.of_whole(merged, path, present)]
         for conditional in sorted(conditionals(merged), key=lambda each: _SPOKEN_ORDER[each.keyword]):
-            found.append(self._of_conditional(conditional, path, present))
-        return found
+            found += self._of_conditional(conditional, path, present)
+        return logic.all_of(found, path)
 
     def of_rows(self, merged: MergedSchema, path: str, present: Collection[str] = ()) -> list[Constraint]:
         """What rows can show too: type, values, bounds, fields and items."""
@@ -69,37 +60,24 @@ class Constraints:
 
     def of_union(self, union: Union, path: str, present: Collection[str] = ()) -> list[Constraint]:
         options = [self.of([branch], path, present) for branch in union.branches]
-        singles = [option[0] for option in options if len(option) == 1]
-        are_single = len(singles) == len(options)
-        if all(map(_are_presences, options)):
-            how_many = keywords.HOW_MANY[union.keyword]
-            if are_single:
-                return [Constraint(path, "have", (f"{how_many} of ", *_paths(singles)))]
-            sets = joined("; ", map(_paths, options))
-            return [Constraint(path, "have", (f"{how_many} of these sets of fields: ", *sets))]
         if union.keyword == "oneOf":
-            clause = ("exactly one of these holds (", *joined("; ", map(say, options)), ")")
-        elif are_single:
-            clause = ("either ", *say(singles, conjunction="or"))
-        else:
-            clause = ("either ", *joined(" or ", map(grouped, options)))
-        return [Constraint(path, "", clause)]
+            return logic.one_of(options, path)
+        return logic.any_of(options, path)
 
     def of_whole(self, merged: MergedSchema, path: str, present: Collection[str] = ()) -> Iterator[KeywordConstraint]:
         """What no row can show, unions and conditionals aside."""
         for node, denied in merged.each("not"):
-            for constraint in self._of_not(denied, path, present):
+            for constraint in logic.negate(self.of([denied], path, present), path):
                 yield KeywordConstraint(node, "not", constraint)
         for node, wanted in merged.each("contains"):
             yield KeywordConstraint(node, "contains", self._of_contains(node, wanted, path))
-        uncovered = (" that no other rule covers",)
-        for keyword, noun, which, inner in (
-            ("propertyNames", "field name", (), THE_NAME),
-            ("unevaluatedProperties", "field", uncovered, paths.entry(path)),
-            ("unevaluatedItems", "item", uncovered, paths.item(path)),
+        for keyword, noun, inner in (
+            ("propertyNames", "field name", THE_NAME),
+            ("unevaluatedProperties", "undeclared field", paths.entry(path)),
+            ("unevaluatedItems", "undeclared item", paths.item(path)),
         ):
             for node, subschema in merged.each(keyword):
-                for constraint in self._of_every(path, noun, which, [subschema], inner):
+                for constraint in self._of_every(path, noun, (), [subschema], inner):
                     yield KeywordConstraint(node, keyword, constraint)
 
     def condition(self, conditional: Conditional, path: str, present: Collection[str] = ()) -> Condition:
@@ -112,14 +90,16 @@ class Constraints:
             return self.of([conditional.test], path, present)
         return presences(path, [conditional.trigger])
 
-    def _of_conditional(self, conditional: Conditional, path: str, present: Collection[str]) -> Constraint:
-        opening = "unless " if conditional.keyword == "else" else "if "
-        premise = self.premise(conditional, path, present)
+    def _of_conditional(self, conditional: Conditional, path: str, present: Collection[str]) -> list[Constraint]:
+        """Either it does not apply, or its consequence holds."""
+        exemption = self.premise(conditional, path, present)
+        if conditional.keyword != "else":
+            exemption = logic.negate(exemption, path)
         if conditional.consequence:
             consequence = self.of([conditional.consequence], path, present)
         else:
             consequence = presences(path, conditional.required)
-        return Constraint(path, "", ("(", opening, *say(premise), ", ", *say(consequence), ")"))
+        return logic.any_of([exemption, consequence], path)
 
     def _of_named_fields(self, merged: MergedSchema, path: str, present: Collection[str]) -> Iterator[Constraint]:
         fields = merged.fields()
@@ -128,14 +108,12 @@ class Constraints:
             inner = paths.field(path, name)
             constraints = self.of(fields[name], inner) if name in fields else []
             # "`a` is a string" says that `a` is present too.
-            if name in required and all(each.optional or each.is_absence for each in constraints):
+            if name in required and not any(map(logic.needs_presence, constraints)):
                 yield presence(inner)
-            is_present = name in required or name in present
-            for constraint in constraints:
-                if is_present or constraint.is_absence or constraint.optional:
-                    yield constraint
-                else:
-                    yield constraint._replace(optional=inner)
+            if name in required or name in present:
+                yield from constraints
+            else:
+                yield from _if_present(constraints, inner)
 
     def _of_unnamed_fields(self, merged: MergedSchema, path: str) -> Iterator[Constraint]:
         inner = paths.entry(path)
@@ -155,8 +133,7 @@ class Constraints:
     def _of_items(self, merged: MergedSchema, path: str) -> Iterator[Constraint]:
         for index, nodes in enumerate(merged.positions()):
             inner = paths.item(path, index)
-            for constraint in self.of(nodes, inner):
-                yield constraint._replace(optional=constraint.optional or inner)
+            yield from _if_present(self.of(nodes, inner), inner)
         if rest := merged.telling_subschemas("items"):
             noun = "further item" if merged.items_start else "item"
             yield from self._of_every(path, noun, (), rest, paths.item(path))
@@ -166,57 +143,40 @@ class Constraints:
         constraints = self.of(nodes, inner)
         if constraints == [absence(inner)]:
             return [Constraint(path, "have", (f"no {noun}s", *which))]
+        if not constraints:
+            return []
         owner: Text = (" of ", Code(path)) if path else ()
-        every = ("every ", noun, *owner, *which)
-        if are_simple(constraints, inner):
-            return [each._replace(path=path, every=every, values=()) for each in constraints]
-        return [Constraint(path, "be", ("such that ", *grouped(constraints)), every=every)]
+        parts = Parts("every", (noun, *owner, *which), inner)
+        return [Constraint(path, options=(tuple(constraints),), parts=parts)]
 
     def _of_contains(self, node: Node, wanted: Node, path: str) -> Constraint:
         least = node.keywords.get("minContains", 1)
         most = node.keywords.get("maxContains")
         last_count = least if most is None else most
         inner = paths.item(path)
-        which = such_that(self.of([wanted], inner), inner, is_plural=last_count != 1)
+        which = relative_clause(self.of([wanted], inner), inner, is_plural=last_count != 1)
         return Constraint(path, "have", (keywords.item_count(least, most), *which))
 
-    def _of_not(self, node: Node, path: str, present: Collection[str]) -> list[Constraint]:
-        merged = MergedSchema([node], self._policy.brief)
-        unions = merged.unions()
-        if len(unions) == 1 and merged.only_has("anyOf"):
-            found = []
-            for branch in unions[0].branches:
-                found += self._of_not(branch, path, present)
-            return found
-        denied = self.of([node], path, present)
-        if merged.is_never or node.accepts_anything:
-            return []
-        if not denied:
-            return [absence(path)]
-        if len(denied) == 1 and denied[0].is_simple:
-            return [denied[0].negation]
-        if _are_presences(denied):
-            return [Constraint(path, "have", (*_paths(denied), " together"), is_negated=True)]
-        return [Constraint(path, "be", ("such that ", *grouped(denied)), is_negated=True)]
+
+def _if_present(constraints: list[Constraint], path: str) -> Iterator[Constraint]:
+    """The constraints on a field or an item that may be left out."""
+    for constraint in constraints:
+        holds_if_absent = constraint.optional or (constraint.is_negated and constraint.verb) or constraint.is_exclusion
+        yield constraint if holds_if_absent else constraint._replace(optional=path)
 
 
 def _of_values_or_type(merged: MergedSchema, path: str) -> list[Constraint]:
     values = merged.values
     if values is not None:
-        return [Constraint(path, "be", keywords.any_of_values(values) or ("nothing",), values=values)]
+        return [logic.is_among(path, values) if values else absence(path)]
     types = merged.declared_types
     if types is None:
         return []
     # That it is an object goes without saying once its fields are spoken of.
     if types == ("object",) and (merged.required() or "properties" in merged.keywords):
         return []
-    words = keywords.any_of_types(types) if types else "nothing"
-    return [Constraint(path, "be", (words,))]
+    return [of_types(path, types) if types else absence(path)]
 
 
-def _are_presences(constraints: list[Constraint]) -> bool:
-    return bool(constraints) and all(each.is_presence for each in constraints)
-
-
-def _paths(constraints: list[Constraint]) -> Text:
-    return codes(each.path for each in constraints)
+def of_types(path: str, types: Types) -> Constraint:
+    return Constraint(path, "be", (keywords.any_of_types(types),))

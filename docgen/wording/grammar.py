@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from docgen import paths
-from docgen.values import Json
-from docgen.wording.text import Code, Text, joined, series
+from docgen.values import Json, identity
+from docgen.wording.text import Code, Text, codes, joined, series
 
 PRESENT = ("present",)
 THE_NAME = "the name"
@@ -15,24 +15,45 @@ _FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("m
 _PLURAL_FACTS = {"be": ("are", "are not"), "have": ("have", "do not have"), "match": ("match", "do not match")}
 
 
+class Parts(NamedTuple):
+    """The fields or the items that a constraint is on: "every" "item of `tags`", each with the path `tags[]`."""
+
+    quantifier: str
+    words: Text
+    path: str
+
+
+class Values(tuple[Json, ...]):
+    """Listed values that can be hashed, though some may be objects or arrays."""
+
+    def __hash__(self) -> int:
+        return hash(identity(list(self)))
+
+
 class Constraint(NamedTuple):
-    """`Constraint("age", "be", ("at least 18",))` is said as "`age` is at least 18" or "`age` must be at least 18"."""
+    """`Constraint("age", "be", ("at least 18",))` is said as "`age` is at least 18" or "`age` must be at least 18".
+
+    That holds only if `age` is present, so its negation holds if `age` is absent. A list of constraints means all.
+    """
 
     path: str
-    verb: str
-    """`be`, `have` or `match`; empty if `rest` is a whole clause."""
-    rest: Text
+    verb: str = ""
+    """`be`, `have` or `match`; empty if it has `options` instead."""
+    rest: Text = ()
     is_negated: bool = False
     optional: str = ""
     """The path of a field whose absence also satisfies the constraint."""
     values: Sequence[Json] = ()
     """The values that it lists, if it does only that."""
-    every: Text = ()
-    """The subject, such as "every item of `tags`", if the constraint is on parts of the value at `path`."""
+    options: tuple[tuple["Constraint", ...], ...] = ()
+    """At least one of these holds, or exactly one if it `is_exclusive`."""
+    is_exclusive: bool = False
+    parts: Parts | None = None
+    """If set, it has one option, which holds of these parts of the value."""
 
     @property
     def is_simple(self) -> bool:
-        return bool(self.verb) and not self.optional and not self.every
+        return bool(self.verb) and not self.optional
 
     @property
     def is_about_presence(self) -> bool:
@@ -47,8 +68,21 @@ class Constraint(NamedTuple):
         return self.is_about_presence and self.is_negated
 
     @property
+    def is_exclusion(self) -> bool:
+        """Whether it says that some fields are not all present."""
+        return bool(self.choices) and not self.is_exclusive and all(each.is_absence for each in self.choices)
+
+    @property
+    def choices(self) -> list["Constraint"]:
+        """The options, if each is a single constraint."""
+        if self.parts or any(len(option) != 1 for option in self.options):
+            return []
+        return [option[0] for option in self.options]
+
+    @property
     def negation(self) -> "Constraint":
-        return self._replace(is_negated=not self.is_negated, values=())
+        """Of a simple one. `logic.negate` takes any."""
+        return self._replace(is_negated=not self.is_negated)
 
 
 def presence(path: str) -> Constraint:
@@ -72,79 +106,145 @@ def subject(path: str) -> Text:
     return (Code(path),)
 
 
-def say(constraints: Sequence[Constraint], *, must: bool = False, conjunction: str = "and") -> Text:
-    """As facts, or with `must` as duties."""
+def say(
+    constraints: Sequence[Constraint], *, must: bool = False, conjunction: str = "and", of: str | None = None
+) -> Text:
+    """As facts, or with `must` as duties. The value at the path `of` is understood, and not named at the start."""
     if not constraints:
         return ("anything goes",) if must else ("the value is anything",)
-    return _join(_clauses(constraints, must, conjunction), conjunction)
+    clauses = _clauses(constraints, must, conjunction)
+    if of is not None and clauses[0].subject == subject(of):
+        clauses[0] = clauses[0]._replace(subject=())
+    texts = [clause.text for clause in clauses]
+    if len(texts) > 2:
+        return joined(f", {conjunction} ", texts)
+    return series(texts, conjunction)
 
 
 def duty_of(path: str, constraints: Sequence[Constraint]) -> Text:
     """The rest of a sentence that has begun with the value at `path` as its subject."""
+    constraints = [_as_not_together(each, path) if each.is_exclusion else each for each in constraints]
     clauses = _clauses(constraints, must=True, conjunction="and")
-    if not clauses or clauses[0].subject != subject(path):
-        return (" breaks a rule: ", *say(constraints, must=True))
-    clauses[0] = clauses[0]._replace(subject=())
-    return _join(clauses, "and")
+    opening = " " if clauses and clauses[0].subject == subject(path) else " breaks a rule: "
+    return (opening, *say(constraints, must=True, of=path))
 
 
-def such_that(constraints: Sequence[Constraint], path: str, *, is_plural: bool) -> Text:
+def relative_clause(constraints: Sequence[Constraint], path: str, *, is_plural: bool) -> Text:
     """Goes on from "at least 1 item", for constraints on the item at `path`."""
     if not constraints:
         return ()
-    if are_simple(constraints, path):
+    if _are_simple(constraints, path):
         return (" that ", *series([_predicate(each, is_plural=is_plural) for each in constraints]))
-    return (" where ", *grouped(constraints))
-
-
-def are_simple(constraints: Sequence[Constraint], path: str) -> bool:
-    """Whether all have the value at `path` as their subject, with no proviso."""
-    return all(each.path == path and each.is_simple for each in constraints)
-
-
-def grouped(constraints: Sequence[Constraint]) -> Text:
-    """As facts, in brackets if there are several."""
-    if len(constraints) < 2:
-        return say(constraints)
-    return ("(", *say(constraints), ")")
+    return (" where ", *_grouped(constraints, must=False))
 
 
 class _Clause(NamedTuple):
     subject: Text
     rest: Text
 
+    @property
+    def text(self) -> Text:
+        return (*self.subject, " ", *self.rest) if self.subject else self.rest
+
 
 def _clauses(constraints: Sequence[Constraint], must: bool, conjunction: str) -> list[_Clause]:
-    clauses = []
-    for _, group in groupby(constraints, _topic):
+    clauses: list[_Clause] = []
+    subjects = {each.path for each in constraints if each.is_simple and not each.is_about_presence}
+    for _, group in groupby(constraints, lambda each: _topic(each, subjects)):
         alike = list(group)
         first = alike[0]
-        if first.is_about_presence:
+        if all(each.is_about_presence for each in alike):
             clauses.append(_presence_clause(alike, must, conjunction))
         elif first.verb:
             predicates = series([_predicate(each, must) for each in alike], conjunction)
-            clauses.append(_Clause(first.every or subject(first.path), (" ", *predicates, *_proviso(first, must))))
+            clauses.append(_Clause(subject(first.path), (*predicates, *_proviso(first, must))))
         else:
-            opening = "it must hold that " if must else ""
-            for each in alike:
-                clauses.append(_Clause((), (opening, *each.rest, *_proviso(each, must))))
+            clauses += [_compound_clause(each, must, is_alone=len(constraints) == 1) for each in alike]
     return clauses
 
 
-def _join(clauses: list[_Clause], conjunction: str) -> Text:
-    texts = [clause.subject + clause.rest for clause in clauses]
-    if len(texts) > 2:
-        return joined(f", {conjunction} ", texts)
-    return series(texts, conjunction)
-
-
-def _topic(constraint: Constraint) -> Hashable:
-    """Neighbours with the same topic share one clause."""
-    if constraint.is_about_presence:
+def _topic(constraint: Constraint, subjects: set[str]) -> Hashable:
+    """Neighbours with the same topic share one clause: "`a` and `b` are present", "`a` is present and is not 1"."""
+    if constraint.is_about_presence and (constraint.is_negated or constraint.path not in subjects):
         return constraint.is_negated
     if constraint.verb:
-        return constraint.path, constraint.optional, constraint.every
+        return constraint.path, constraint.optional
     return None
+
+
+def _compound_clause(constraint: Constraint, must: bool, is_alone: bool) -> _Clause:
+    if constraint.parts:
+        clause = _parts_clause(constraint.parts, constraint.options[0], must)
+    else:
+        clause = _choice_clause(constraint, must)
+    if not clause.subject and not is_alone:
+        clause = _Clause((), ("(", *clause.rest, ")"))
+    return clause._replace(rest=(*clause.rest, *_proviso(constraint, must)))
+
+
+def _parts_clause(parts: Parts, constraints: Sequence[Constraint], must: bool) -> _Clause:
+    which = (f"{parts.quantifier} ", *parts.words)
+    if _are_simple(constraints, parts.path):
+        return _Clause(which, series([_predicate(each, must) for each in constraints]))
+    return _Clause((), ("for ", *which, ", ", *say(constraints, must=must)))
+
+
+def _choice_clause(constraint: Constraint, must: bool) -> _Clause:
+    """The plainest of the ways to say that one of several things holds."""
+    options = constraint.options
+    choices = constraint.choices
+    if must and constraint.is_exclusion:
+        verb = "cannot be" if len(choices) == 2 else "cannot all be"
+        return _Clause(_paths(choices), (f"{verb} used together",))
+    are_presences = all(each.is_presence for option in options for each in option)
+    if are_presences and (must or constraint.is_exclusive):
+        return _Clause(subject(constraint.path), _predicate(_as_fields_held(constraint), must))
+    if constraint.is_exclusive:
+        how_many = "none or several" if constraint.is_negated else "exactly one"
+        verb = "must hold" if must else "holds"
+        return _Clause((), (f"{how_many} of these {verb}: ", *joined("; ", map(say, options))))
+    if choices and all(each.verb for each in choices):
+        clauses = _clauses(choices, must, "or")
+        if len(clauses) == 1 and not choices[0].is_about_presence:
+            return clauses[0]
+        if len(clauses) == 1:
+            opening = ("either ",) if choices[0].is_absence else ()
+            return _Clause((), (*opening, *clauses[0].text))
+    *others, last = options
+    if must and all(len(option) == 1 and option[0].is_simple and option[0].is_negated for option in others):
+        premise = [option[0].negation for option in others]
+        return _Clause((), (*say(last, must=True), " when ", *say(premise)))
+    return _Clause((), ("either ", *joined(" or ", [_grouped(option, must) for option in options])))
+
+
+def _as_fields_held(constraint: Constraint) -> Constraint:
+    how_many = "exactly one" if constraint.is_exclusive else "at least one"
+    if constraint.choices:
+        rest = (f"{how_many} of ", *_paths(constraint.choices, constraint.path))
+    else:
+        sets = [_paths(option, constraint.path) for option in constraint.options]
+        rest = (f"{how_many} of these sets of fields: ", *joined("; ", sets))
+    return Constraint(constraint.path, "have", rest, constraint.is_negated)
+
+
+def _as_not_together(exclusion: Constraint, path: str) -> Constraint:
+    return Constraint(path, "have", (*_paths(exclusion.choices, path), " together"), is_negated=True)
+
+
+def _paths(constraints: Sequence[Constraint], owner: str = "") -> Text:
+    """From the value at `owner`, which the sentence has named."""
+    return codes(each.path.removeprefix(f"{owner}.") for each in constraints)
+
+
+def _are_simple(constraints: Sequence[Constraint], path: str) -> bool:
+    """Whether all have the value at `path` as their subject, with no proviso."""
+    return all(each.path == path and each.is_simple for each in constraints)
+
+
+def _grouped(constraints: Sequence[Constraint], must: bool) -> Text:
+    """In brackets if there are several."""
+    words = say(constraints, must=must)
+    return ("(", *words, ")") if len(constraints) > 1 else words
 
 
 def _predicate(constraint: Constraint, must: bool = False, is_plural: bool = False) -> Text:
@@ -164,13 +264,13 @@ def _presence_clause(constraints: list[Constraint], must: bool, conjunction: str
     state = absent if constraints[0].is_negated else present
     verb = "are" if len(constraints) > 1 and conjunction == "and" else "is"
     subjects = series([subject(each.path) for each in constraints], conjunction)
-    return _Clause(subjects, (f" {verb} {state}",))
+    return _Clause(subjects, (f"{verb} {state}",))
 
 
 def _proviso(constraint: Constraint, must: bool) -> Text:
     if not constraint.optional:
         return ()
-    is_own_absence = constraint.optional == constraint.path and constraint.verb and not constraint.every
+    is_own_absence = constraint.optional == constraint.path and constraint.verb
     which: Text = () if is_own_absence else (Code(constraint.optional), " is ")
     if must:
         return (" (if ", *which, "present)")

@@ -74,7 +74,7 @@ class InliningPolicy:
         if target is None:
             return None
         limit = SMALL_BASE if _is_extended(reference.node) else SMALL
-        is_used_once = self.uses[target] == 1 and target not in self.linked
+        is_used_once = self.uses[target] == 1 and target not in self.linked and not target.holds(reference.node)
         return target if is_used_once or self.size(target) <= limit else None
 
     def link(self, reference: Reference) -> Span:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from docgen.spelling import counted
 from docgen.values import Json, spell
-from docgen.wording.text import Code, Text, codes
+from docgen.wording.text import Code, Text, codes, series
 
 
 class Keyword(NamedTuple):
@@ -80,3 +80,18 @@ def any_of_values(values: list[Json]) -> Text:
 def any_of_types(types: tuple[str, ...]) -> str:
     *others, last = (_TYPE_NOUNS.get(name, f"a {name}") for name in types)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def discriminator(written: Json) -> Text:
+    """OpenAPI 3 writes an object, and the other dialects the field's name. No verdict depends on it."""
+    if not isinstance(written, dict):
+        written = {"propertyName": written}
+    field = written.get("propertyName")
+    if not isinstance(field, str):
+        return ()
+    text: Text = (Code(field), " names the schema that a value follows")
+    mapping = written.get("mapping")
+    if not mapping or not isinstance(mapping, dict):
+        return text
+    meanings = [(Code(value), " for ", str(target).rpartition("/")[2]) for value, target in mapping.items()]
+    return (*text, ": ", *series(meanings))

@@ -1,9 +1,12 @@
 """What to call the variants of an `anyOf` or a `oneOf`."""
 
 from collections import Counter
+from collections.abc import Iterator
 from textwrap import shorten
 from typing import NamedTuple
 
+from docgen import paths
+from docgen.schema.applicators import keys, under
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import discriminators
@@ -13,6 +16,7 @@ from docgen.wording.inlining import InliningPolicy, name_of
 from docgen.wording.keywords import constraint
 
 _SHORT = 40
+_DEEPEST_MARK = 3
 
 
 class Variant(NamedTuple):
@@ -23,6 +27,7 @@ class Variant(NamedTuple):
     values: list[Json] | None = None
     """The values of the field `discriminator` that select this variant and no other."""
     is_numbered: bool = False
+    """Whether its label depends on the other variants, because it had to be told from a namesake."""
 
 
 def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
@@ -30,6 +35,7 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
     profiles = [policy.analyser.profile(branch) for branch in union.branches]
     discriminator = next(iter(discriminators(profiles)), None)
     required_by_all = set.intersection(*(profile.required for profile in profiles)) if profiles else set()
+    required_by_all |= policy.analyser.profile(union.node).required
     found = []
     for profile in profiles:
         if discriminator is None or discriminator.name not in profile.field_values:
@@ -41,37 +47,90 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
             found.append(Variant(label, discriminator.name, values))
         else:
             found.append(Variant(label))
-    return _told_apart(found, [profile.merged for profile in profiles])
+    return _told_apart(found, [profile.merged for profile in profiles], policy)
 
 
-def _told_apart(found: list[Variant], branches: list[MergedSchema]) -> list[Variant]:
-    """Namesakes go by a field's pattern that no other has, or else by number."""
-    label_uses = Counter(variant.label for variant in found)
-    if len(label_uses) == len(found):
-        return found
-    pattern_uses = Counter(label for branch in branches for label in _pattern_labels(branch))
-    numbers: Counter[str] = Counter()
-    renamed = []
-    for variant, branch in zip(found, branches, strict=True):
-        own_patterns = [label for label in _pattern_labels(branch) if pattern_uses[label] == 1]
-        if label_uses[variant.label] == 1:
-            renamed.append(variant)
-        elif own_patterns:
-            renamed.append(variant._replace(label=own_patterns[0]))
-        else:
-            numbers[variant.label] += 1
-            renamed.append(variant._replace(label=f"{variant.label} ({numbers[variant.label]})", is_numbered=True))
-    return renamed
+def _told_apart(found: list[Variant], branches: list[MergedSchema], policy: InliningPolicy) -> list[Variant]:
+    """Namesakes add a mark that no other of them has, or else all the marks that some of them lack."""
+    namesakes: dict[str, list[int]] = {}
+    for index, variant in enumerate(found):
+        namesakes.setdefault(variant.label, []).append(index)
+    for label, indexes in namesakes.items():
+        if len(indexes) == 1:
+            continue
+        marks = {index: list(dict.fromkeys(_marks(branches[index], "", policy))) for index in indexes}
+        uses = Counter(mark for own in marks.values() for mark in own)
+        for index, own in marks.items():
+            unique = [mark for mark in own if uses[mark] == 1]
+            telling = unique[:1] or [mark for mark in own if uses[mark] < len(indexes)]
+            found[index] = found[index]._replace(label=_marked(label, telling), is_numbered=True)
+    return found
 
 
-def _pattern_labels(branch: MergedSchema) -> list[str]:
-    labels = []
-    for name, nodes in branch.fields().items():
-        for node in nodes:
-            pattern = node.keywords.get("pattern")
-            if pattern and len(pattern) < _SHORT:
-                labels.append(f"{name} like {pattern}")
-    return labels
+def _marked(label: str, marks: list[str]) -> str:
+    """A label that says little gives way to a mark, which says more."""
+    if marks and (label in ("object", "other") or label.startswith("with optional ")):
+        return ", ".join(marks)
+    return ", ".join([label, *marks])
+
+
+def _marks(merged: MergedSchema, path: str, policy: InliningPolicy, depth: int = 0) -> Iterator[str]:
+    """Short true things about the value at `path`, the most telling first."""
+    lead = f"{path} " if path else ""
+    if values := merged.values:
+        yield f"{lead}= {_few(values)}"
+    for name in merged.required():
+        yield f"with {paths.field(path, name)}"
+    for denied in under(merged.subschemas, "not"):
+        if denied.keywords.keys() == {"required"}:
+            yield f"{lead}without {' together with '.join(denied.keywords['required'])}"
+        elif others := policy.analyser.profile(denied).merged.values:
+            yield f"{lead}not {_few(others)}"
+    for keyword, argument in merged.assertions():
+        yield f"{lead}like {argument}" if keyword == "pattern" else lead + constraint(keyword, argument)
+    of_type = f"{path}: " if path else ""
+    for reference in merged.subschemas[0].references:
+        if target := policy.visible(reference):
+            yield of_type + _name_of_target(target, policy)
+    if types := merged.declared_types:
+        yield of_type + " or ".join(types)
+    if merged.is_never:
+        yield f"without {path}"
+    if depth < _DEEPEST_MARK:
+        yield from _inner_marks(merged, path, policy, depth + 1)
+    if merged.is_closed:
+        yield f"{of_type}no other fields"
+    if not path and (description := _opening(merged)):
+        yield description
+
+
+def _inner_marks(merged: MergedSchema, path: str, policy: InliningPolicy, depth: int) -> Iterator[str]:
+    members = {paths.field(path, name): nodes for name, nodes in merged.fields().items()}
+    members |= {paths.item(path, index): nodes for index, nodes in enumerate(merged.positions())}
+    members[paths.item(path)] = merged.telling_subschemas("items")
+    members[paths.entry(path)] = under(merged.subschemas, "patternProperties")
+    if not merged.is_closed:
+        members[paths.entry(path)] += merged.telling_subschemas("additionalProperties")
+    for node, test in merged.each("if"):
+        if "else" in node.keywords and node.keywords["else"].written is False:
+            yield from _marks(MergedSchema([test], policy.brief), path, policy, depth)
+    for inner, nodes in members.items():
+        if nodes:
+            yield from _marks(MergedSchema(nodes, policy.brief), inner, policy, depth)
+    required = set(merged.required())
+    for name in merged.fields():
+        if name not in required:
+            yield f"with optional {paths.field(path, name)}"
+    for pattern in keys(merged.subschemas, "patternProperties"):
+        yield f"{paths.entry(path)} named like {pattern}"
+    for union in merged.unions():
+        branches = [MergedSchema([branch], policy.brief) for branch in union.branches]
+        firsts = [next(_marks(branch, path, policy, depth), "…") for branch in branches]
+        yield " or ".join(first_few(list(dict.fromkeys(firsts))))
+
+
+def _opening(branch: MergedSchema) -> str:
+    return shorten(str(branch.keywords.get("description", "")), _SHORT, placeholder=" …").removeprefix("…")
 
 
 def _few(values: list[Json]) -> str:
@@ -79,7 +138,7 @@ def _few(values: list[Json]) -> str:
 
 
 def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[str]) -> str:
-    """The first that it has of: a title, a reference, listed values, fields, a type, a description."""
+    """The first that it has of: a title, a reference, listed values, fields, a type, any other mark."""
     if title := branch.keywords.get("title"):
         return " ".join(title.split())
     for reference in branch.subschemas[0].references:
@@ -88,12 +147,17 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
     if values := branch.values:
         return _few(values)
     own_required = [name for name in branch.required() if name not in required_by_all]
-    if names := own_required or list(branch.fields()):
-        return "with " + ", ".join(first_few(names))
-    if label := _type_label(branch, policy):
-        return label
-    description = str(branch.keywords.get("description", ""))
-    return shorten(description, _SHORT, placeholder=" …") or "other"
+    if own_required:
+        return "with " + ", ".join(first_few(own_required))
+    optional = [name for name in branch.fields() if name not in required_by_all]
+    listed = policy.analyser.profile(branch.subschemas[0]).field_values
+    if len(branch.fields()) == len(listed) == 1:
+        return next(f"{name} = {_few(values)}" for name, values in listed.items())
+    if optional:
+        return "with optional " + ", ".join(first_few(optional))
+    if branch.only_has():
+        return _opening(branch) or "any value"
+    return _type_label(branch, policy) or next(_marks(branch, "", policy), "other")
 
 
 def _name_of_target(target: Node, policy: InliningPolicy) -> str:

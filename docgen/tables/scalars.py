@@ -1,0 +1,74 @@
+"""Lays out a union of scalars, such as "a preset's name, or a string like `^#`", in the value's own row."""
+
+from docgen.schema import drafts
+from docgen.schema.json_types import Types, common_types
+from docgen.schema.merged import MergedSchema, Union
+from docgen.tables import cells, members, rules
+from docgen.tables.place import Layout, Place
+from docgen.tables.row_constraints import Alternative, OfType, OfValue, Remark, description_lead
+from docgen.wording.keywords import constraint
+from docgen.wording.text import Code, Text
+
+NOT_SCALAR = members.OF_FIELDS | members.OF_ITEMS | {*drafts.UNIONS, *rules.KEYWORDS, *drafts.REFERENCES}
+_SCALAR_RULES = ("type", "const", "enum", *drafts.ABOUT_ONE_VALUE)
+
+
+def leaves(layout: Layout, place: Place, union: Union, branches: list[MergedSchema]) -> list[MergedSchema]:
+    """The branches, and those of an `anyOf` within an `anyOf`, if none has subschemas. Otherwise it is empty."""
+    found = []
+    for branch in branches:
+        inner = branch.unions()
+        if branch.only_has(*_SCALAR_RULES):
+            found.append(branch)
+        elif union.keyword == "anyOf" and _is_bare_any_of(branch):
+            nested = leaves(layout, place, inner[0], [layout.merged(place, [node]) for node in inner[0].branches])
+            if not nested:
+                return []
+            found += nested
+        else:
+            return []
+    return found
+
+
+def _is_bare_any_of(branch: MergedSchema) -> bool:
+    return len(branch.unions()) == 1 and branch.only_has("anyOf") and not cells.notes(branch, None)
+
+
+def show_alternatives(place: Place, union: Union, branches: list[MergedSchema], types: Types | None) -> None:
+    """A line for each in the Constraints cell: "either …", "or …"."""
+    row = place.row
+    for index, branch in enumerate(branches):
+        own_types = common_types(branch.declared_types, types)
+        records = cells.constraints(branch, branch.values, ())
+        name = " or ".join(own_types or ())
+        if branch.values is None and not branch.assertions() and name != "null":
+            name = f"any {name or 'value'}"
+        elif branch.values or (records and own_types == place.types):
+            name = ""
+        row.shows += branch.subschemas
+        row.constraint_records.append(Alternative("or" if index else "either", name, records, place.about))
+        row.notes += cells.notes(branch, None, _lead(place, branch, own_types))
+    if union.keyword == "oneOf" and _may_overlap(branches):
+        row.constraint_records.append(Remark(("but only one of these",), place.about))
+
+
+def _lead(place: Place, branch: MergedSchema, types: Types | None) -> Text:
+    """The words that tell which alternative a description is about."""
+    if branch.values:
+        return description_lead((*place.about, OfValue(branch.values)))
+    if assertions := branch.assertions():
+        return (*description_lead(place.about), "With ", Code(constraint(*assertions[0])), ": ")
+    if types:
+        return description_lead((*place.about, OfType(types)))
+    return description_lead(place.about)
+
+
+def _may_overlap(branches: list[MergedSchema]) -> bool:
+    """False only if each has types of its own."""
+    taken: Types = ()
+    for branch in branches:
+        types = branch.declared_types
+        if types is None or common_types(types, taken):
+            return True
+        taken += types
+    return False

@@ -1,0 +1,170 @@
+"""Combines constraints, and simplifies them on the way, so that words are found for what a rule means.
+
+All is about the value at some `path`, which is known to be there. So `[]` is true, and `[absence(path)]` is false.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import product
+
+from docgen.values import Json, distinct
+from docgen.wording.grammar import Constraint, Values, absence, presence
+from docgen.wording.keywords import any_of_values
+from docgen.wording.text import codes
+
+_FEW_FIELDS = 5
+_OPPOSITE = {"every": "some", "some": "every"}
+
+
+def is_among(path: str, values: Sequence[Json]) -> Constraint:
+    return Constraint(path, "be", any_of_values(list(values)), values=Values(values))
+
+
+def signature(constraint: Constraint) -> Hashable:
+    """Equal for constraints that differ only in the order of their options."""
+    options = frozenset(map(signatures, constraint.options))
+    return constraint._replace(options=()), options
+
+
+def signatures(constraints: Iterable[Constraint]) -> frozenset[Hashable]:
+    return frozenset(map(signature, constraints))
+
+
+def needs_presence(constraint: Constraint) -> bool:
+    """Whether it fails if its subject is absent, as "`a` is a string" does."""
+    if constraint.optional or constraint.is_negated or constraint.parts:
+        return False
+    return all(any(map(needs_presence, option)) for option in constraint.options)
+
+
+def all_of(constraints: Iterable[Constraint], path: str) -> list[Constraint]:
+    """Each once, with the values that one field must not have in one list."""
+    found: dict[Hashable, Constraint] = {}
+    denied: dict[str, list[Json]] = {}
+    for constraint in constraints:
+        if constraint.is_about_presence and constraint.path == path:
+            if constraint.is_negated:
+                return [constraint]
+        elif constraint.values and constraint.is_negated and constraint.is_simple:
+            denied.setdefault(constraint.path, []).extend(constraint.values)
+            found[constraint.path] = constraint
+        else:
+            found.setdefault(signature(constraint), constraint)
+    for field, values in denied.items():
+        found[field] = is_among(field, distinct(values)).negation
+    evident = {each.path for each in found.values() if not each.is_presence and needs_presence(each)}
+    return [each for each in found.values() if not (each.is_presence and each.path in evident)]
+
+
+def any_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constraint]:
+    """Nested choices are flattened, and an option that asks more than another is dropped."""
+    flat: dict[frozenset[Hashable], Sequence[Constraint]] = {}
+    for option in options:
+        if not option:
+            return []
+        for each in _flattened(option):
+            flat.setdefault(signatures(each), each)
+    flat.pop(signatures([absence(path)]), None)
+    enough = {mark for marks in flat if len(marks) == 1 for mark in marks}
+    kept = [option for marks, option in flat.items() if len(marks) == 1 or enough.isdisjoint(marks)]
+    return _choice(_with_values_joined(kept), path, is_exclusive=False)
+
+
+def one_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constraint]:
+    possible = [option for option in options if list(option) != [absence(path)]]
+    conditional = [option for option in possible if option]
+    always_true = len(possible) - len(conditional)
+    if always_true > 1:
+        return [absence(path)]
+    if always_true == 1:
+        return negate(any_of(conditional, path), path)
+    return _choice(possible, path, is_exclusive=True)
+
+
+def negate(constraints: Sequence[Constraint], path: str) -> list[Constraint]:
+    """With the negation pushed inward: "not (`a` and `b` are present)" is "`a` or `b` is absent"."""
+    return any_of([all_of(_negated(each, path), path) for each in constraints], path)
+
+
+def assuming(known: Collection[Hashable], constraints: Sequence[Constraint], path: str) -> list[Constraint]:
+    """What is left to ask where the constraints with the `known` signatures hold."""
+    left = []
+    for constraint in constraints:
+        if constraint.optional and signature(presence(constraint.optional)) in known:
+            constraint = constraint._replace(optional="")
+        if constraint.is_simple and signature(constraint.negation) in known:
+            return [absence(path)]
+        if signature(constraint) not in known:
+            left.append(constraint)
+    return left
+
+
+def _negated(constraint: Constraint, path: str) -> list[Constraint]:
+    if constraint.optional:
+        return [presence(constraint.optional), *_negated(constraint._replace(optional=""), path)]
+    if parts := constraint.parts:
+        opposite = parts._replace(quantifier=_OPPOSITE[parts.quantifier])
+        body = tuple(negate(constraint.options[0], parts.path))
+        return [constraint._replace(parts=opposite, options=(body,))]
+    if constraint.verb or constraint.is_exclusive:
+        return [constraint.negation]
+    return [each for option in constraint.options for each in negate(option, path)]
+
+
+def _flattened(option: Sequence[Constraint]) -> Sequence[Sequence[Constraint]]:
+    first = option[0]
+    is_choice = len(option) == 1 and first.options and not (first.is_exclusive or first.parts or first.optional)
+    return first.options if is_choice else [option]
+
+
+def _with_values_joined(options: list[Sequence[Constraint]]) -> list[Sequence[Constraint]]:
+    """ "`a` is 1 or `a` is 2" becomes "`a` is 1 or 2"."""
+    found: dict[int | tuple[str, str], Sequence[Constraint]] = {}
+    listed: dict[tuple[str, str], list[Json]] = {}
+    for index, option in enumerate(options):
+        first = option[0]
+        if len(option) == 1 and first.values and not first.is_negated:
+            listed.setdefault((first.path, first.optional), []).extend(first.values)
+            found[first.path, first.optional] = option
+        else:
+            found[index] = option
+    for (path, optional), values in listed.items():
+        found[path, optional] = [is_among(path, distinct(values))._replace(optional=optional)]
+    return list(found.values())
+
+
+def _choice(options: list[Sequence[Constraint]], path: str, is_exclusive: bool) -> list[Constraint]:
+    if not options:
+        return [absence(path)]
+    if len(options) == 1:
+        return list(options[0])
+    choice = Constraint(path, options=tuple(map(tuple, options)), is_exclusive=is_exclusive)
+    counted = None if choice.choices else _as_count_of_fields(choice)
+    return [counted or choice]
+
+
+def _as_count_of_fields(choice: Constraint) -> Constraint | None:
+    """A choice among "only `a`", "only `b`" and "both" is "at least one of `a` and `b`". Trying each case shows it."""
+    constraints = [each for option in choice.options for each in option]
+    fields = list(dict.fromkeys(each.path for each in constraints))
+    if not 2 <= len(fields) <= _FEW_FIELDS or not all(each.is_about_presence for each in constraints):
+        return None
+    verdicts: dict[int, bool] = {}
+    for case in product((False, True), repeat=len(fields)):
+        is_present = dict(zip(fields, case, strict=True))
+        matches = sum(all(is_present[each.path] != each.is_negated for each in option) for option in choice.options)
+        verdict = matches == 1 if choice.is_exclusive else matches > 0
+        if verdicts.setdefault(sum(case), verdict) != verdict:
+            return None
+    counts = {count for count, verdict in verdicts.items() if verdict}
+    singly = tuple((presence(field),) for field in fields)
+    if counts == set(range(1, len(fields) + 1)):
+        return Constraint(choice.path, options=singly)
+    if counts == {1}:
+        return Constraint(choice.path, options=singly, is_exclusive=True)
+    if counts == set(range(len(fields))):
+        return Constraint(choice.path, options=tuple((absence(field),) for field in fields))
+    if counts == {0, 1}:
+        return Constraint(choice.path, "have", ("at most one of ", *codes(fields)))
+    if counts == {0, len(fields)}:
+        return Constraint(choice.path, "have", ("all or none of ", *codes(fields)))
+    return None

@@ -1,0 +1,187 @@
+"""Unions and conditions are said by what they mean, once, and where a reader looks. The authors' words are kept."""
+
+import pytest
+from support import DRAFT7, INTEGER, NULL, STRING, obj, ref
+
+
+def page_of(project, schema):
+    return project.page_of(schema, ".md")
+
+
+def has(*names):
+    return {"required": list(names)}
+
+
+def lacks(*names):
+    return {"not": has(*names)}
+
+
+def when(kind, **then):
+    return {"if": {"properties": {"kind": {"const": kind}}}, "then": then}
+
+
+def rules(project, schema):
+    return project.page_of(schema).rules
+
+
+@pytest.mark.parametrize(
+    ("keywords", "required"),
+    [
+        (when("a", **has("x")), 'when kind is "a" (or absent)'),
+        (when("a", **has("x")) | has("kind"), 'when kind is "a"'),
+        ({"allOf": [when("a", **has("x")), when("b", **has("x"))]}, "yes"),
+        ({"if": has("y"), "then": has("x"), "else": has("x")}, "yes"),
+        ({"if": has("y"), "else": has("x")}, "unless y is present"),
+        ({"if": lacks("y"), "else": has("x")}, "when y is present"),
+        ({"dependentRequired": {"y": ["x"]}}, "when y is present"),
+        ({"dependentRequired": {"y": ["x"]}} | has("y"), "yes"),
+        ({"dependentSchemas": {"y": {"dependentRequired": {"kind": ["x"]}}}}, "when y and kind are present"),
+        ({"if": {"not": obj(y={"const": 0})}, "then": has("x")}, "when y is present and is not 0"),
+    ],
+)
+def test_a_condition_that_only_requires_a_field_is_said_in_its_cell_alone(project, keywords, required):
+    schema = obj(kind={"enum": ["a", "b"]}, x=STRING, y=INTEGER) | keywords
+    page = page_of(project, schema)
+    assert [row.name for row in page.rows] == ["kind", "x", "y"]
+    assert page.row("x").required == required
+    assert rules(project, schema) == []
+
+
+@pytest.mark.parametrize(
+    ("keywords", "rule"),
+    [
+        ({"dependentSchemas": {"x": lacks("y"), "y": lacks("x")}}, "x and y cannot be used together."),
+        ({"dependentSchemas": {"x": {"properties": {"y": False}}}}, "x and y cannot be used together."),
+        ({"if": has("x", "y"), "then": False}, "x and y cannot be used together."),
+        (
+            {"oneOf": [has("x") | lacks("y"), has("y") | lacks("x"), has("x", "y")]},
+            "The value must have at least one of x and y.",
+        ),
+        ({"anyOf": [has("x"), has("y"), has("x", "y")]}, "The value must have at least one of x and y."),
+        (
+            {"oneOf": [has("x"), has("y"), {"not": {"anyOf": [has("x"), has("y")]}}]},
+            "x and y cannot be used together.",
+        ),
+        ({"not": obj(["x", "y"], x={"const": "a"}, y={"const": 1})}, 'y must not be 1 when x is "a".'),
+    ],
+)
+def test_a_rule_about_several_fields_is_one_sentence(project, keywords, rule):
+    schema = obj(x=STRING, y=INTEGER) | keywords
+    assert rules(project, schema) == [rule]
+    assert [row.name for row in page_of(project, schema).rows] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "constraints"),
+    [
+        (when("a", properties={"x": {"maximum": 4}}), 'must be at most 4 when kind is "a"'),
+        (when("a", **lacks("x")), 'not allowed when kind is "a"'),
+        ({"properties": {"x": {"not": {"enum": [1, 2]}}}}, "must not be 1 or 2"),
+        ({"properties": {"x": {"contains": {"const": 1}}}}, "must have at least 1 item that is 1"),
+        ({"properties": {"x": {"unevaluatedProperties": False}}}, "no other fields"),
+    ],
+)
+def test_a_rule_about_one_field_is_on_its_row(project, keywords, constraints):
+    schema = obj(["kind"], kind=STRING, x={}) | keywords
+    assert page_of(project, schema).row("x").constraints == constraints
+    assert rules(project, schema) == []
+
+
+@pytest.mark.parametrize(
+    ("schema", "kind", "constraints"),
+    [
+        ({"anyOf": [{"anyOf": [{"not": {}}, STRING]}, NULL]}, "string | null", ""),
+        (
+            STRING | {"anyOf": [{"pattern": "^a"}, {"enum": ["b", "c"]}]},
+            "string",
+            'either pattern ^a or one of "b", "c"',
+        ),
+        (
+            {"oneOf": [INTEGER | {"minimum": 1}, INTEGER | {"maximum": 5}]},
+            "integer",
+            "either minimum 1 or maximum 5 but only one of these",
+        ),
+        (
+            {"anyOf": [STRING, {"type": "array", "items": STRING | {"minLength": 1}}]},
+            "string | array of string",
+            "items: minLength 1",
+        ),
+        ({"oneOf": [{"type": "array"}, STRING], "items": INTEGER}, "array of integer | string", ""),
+        ({"items": INTEGER}, "array of integer (type not enforced)", ""),
+        ({"type": "array", "items": {"properties": {}}}, "array of object (item type not enforced)", ""),
+        ({"properties": {}, "oneOf": [has("p"), has("q")]}, "object", ""),
+        ({"type": "object", "additionalProperties": INTEGER}, "map of integer", ""),
+        (obj(closed=True) | {"patternProperties": {"^a": INTEGER}}, "map of integer", "no other fields"),
+        ({"type": "object", "patternProperties": {"^a": INTEGER}}, "map", "other names allowed, with any value"),
+        ({"type": "number", "example": 3, "x-unit": "m", "x-go-name": "X"}, "number", 'example 3 x-unit "m"'),
+        (obj() | {"discriminator": {"propertyName": "k"}}, "object", "k names the schema that a value follows"),
+    ],
+)
+def test_types_and_constraints_in_one_row(project, schema, kind, constraints):
+    page = page_of(project, obj(x=schema))
+    assert [(row.type, row.constraints) for row in page.rows if row.name.partition(" ")[0] == "x"] == [
+        (kind, constraints)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("branches", "labels"),
+    [
+        ([obj(["run"], run=STRING), obj(env=STRING)], ["with run", "with optional env"]),
+        ([obj(["v"], v=STRING), obj(["v"], v=INTEGER)], ["v: string", "v: integer"]),
+        (
+            [obj(["a"], a=STRING) | {"title": "Job"}, obj(["b"], b=STRING) | {"title": "Job"}],
+            ["Job, with a", "Job, with b"],
+        ),
+    ],
+)
+def test_variants_are_named_by_what_tells_them_apart(project, branches, labels):
+    assert f"at least one of these variants: {', '.join(labels)}" in page_of(project, {"anyOf": branches}).text
+
+
+def test_a_variant_without_a_type_says_so_unless_the_value_has_one(project):
+    union = {"anyOf": [{"title": "A", "properties": {"a": STRING}}, obj(b=STRING)]}
+    assert page_of(project, union).row("A").type == "object (type not enforced)"
+    assert page_of(project, union | {"type": "object"}).row("A").type == "object"
+
+
+def test_long_conditions_that_start_alike_keep_their_ends(project):
+    common = [f"value-{number}" for number in range(20)]
+    cases = [{"if": obj(["k"], k={"enum": [*common, last]}), "then": obj(**{last: STRING})} for last in ("p", "q")]
+    labels = [row.name for row in page_of(project, {"allOf": cases}).rows if row.name.startswith("when")]
+    assert [label[-3:] for label in labels] == ['"p"', '"q"']
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        {"meta:enum": {"1": "Slow", "2": "Fast"}},
+        {"x-enumNames": ["Slow", "Fast"]},
+        {"x-enum-varnames": ["Slow", "Fast"]},
+        {"x-enumDescriptions": {"2": "Fast", "1": "Slow"}},
+        {"x-enum-descriptions": ["Slow", "Fast"]},
+    ],
+)
+def test_the_meanings_of_values_are_kept(project, words):
+    row = project.page_of(obj(x={"enum": [1, 2]} | words)).row("x")
+    assert (row.description, row.constraints) == ("1: Slow 2: Fast", "one of 1, 2")
+
+
+def test_a_folder_of_definitions_is_no_definition(project):
+    schema = obj(x={"$ref": "#/definitions/kinds/word"}) | {
+        "$schema": DRAFT7,
+        "definitions": {"kinds": {"word": STRING}},
+    }
+    page = page_of(project, schema)
+    assert page.row("x").type == "string"
+    assert "Definitions" not in page.text
+
+
+def test_a_definition_that_accepts_everything_can_be_denied(project):
+    assert page_of(project, obj(x={"not": ref("all")}) | {"$defs": {"all": {}}}).row("x").type == "never"
+
+
+def test_a_definition_is_not_expanded_inside_itself(project):
+    module = obj(name=STRING, parts={"type": "array", "items": ref("module")})
+    page = page_of(project, obj(parts=ref("module/properties/parts")) | {"$defs": {"module": module}})
+    assert [row.name for row in page.rows] == ["parts", "name", "parts"]
