@@ -33,6 +33,7 @@ def rules(project, schema):
         ({"if": has("y"), "then": has("x"), "else": has("x")}, "yes"),
         ({"if": has("y"), "else": has("x")}, "unless y is present"),
         ({"if": lacks("y"), "else": has("x")}, "when y is present"),
+        ({"if": has("y") | lacks("x"), "then": has("x")}, "when y is present"),
         ({"dependentRequired": {"y": ["x"]}}, "when y is present"),
         ({"dependentRequired": {"y": ["x"]}} | has("y"), "yes"),
         ({"dependentSchemas": {"y": {"dependentRequired": {"kind": ["x"]}}}}, "when y and kind are present"),

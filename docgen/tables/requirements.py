@@ -8,6 +8,7 @@ from docgen.tables.rows import Row
 from docgen.values import identity
 from docgen.wording import logic
 from docgen.wording.conditions import ABSENT, Condition, cover_every_case
+from docgen.wording.grammar import Constraint
 
 
 def require(place: Place, names: list[str], node: Node, when: Condition | None = None) -> None:
@@ -25,17 +26,21 @@ def require(place: Place, names: list[str], node: Node, when: Condition | None =
 
 
 def _mark(row: Row, condition: Condition | None) -> None:
+    """Of a field, "required when it is present" says nothing, and "required when it is absent" means always."""
+    if condition and condition.facts:
+        if any(fact.path == row.path and logic.needs_presence(fact) for fact in condition.facts):
+            return
+        facts = [fact for fact in condition.facts if not _holds_without(fact, row.path)]
+        if len(facts) < len(condition.facts):
+            condition = Condition.when(facts)
     if condition is None or condition.is_always:
-        row.is_required = True
-        return
-    # "Required when it is present" says nothing, and "required when it is absent" means always.
-    if any(fact.path == row.path and logic.needs_presence(fact) for fact in condition.facts or ()):
-        return
-    fact = condition.only_fact
-    if fact and row.path == fact.path and (fact.optional == row.path or (fact.is_simple and fact.is_negated)):
         row.is_required = True
     else:
         row.conditions.append(condition)
+
+
+def _holds_without(fact: Constraint, path: str) -> bool:
+    return fact.optional == path or (fact.path == path and fact.is_simple and fact.is_negated)
 
 
 def settle(place: Place) -> None:

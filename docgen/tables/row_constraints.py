@@ -95,6 +95,7 @@ class Alternative(NamedTuple):
     """One branch of a union of scalars, as in "or string, `minLength 1`"."""
 
     conjunction: str
+    title: str
     type: str
     """Empty if it goes without saying."""
     records: Sequence["RowConstraint"]
@@ -104,7 +105,8 @@ class Alternative(NamedTuple):
         words = [record.text() for record in self.records]
         if self.type:
             words.insert(0, (self.type,))
-        return (f"{_prefix(self.about)}{self.conjunction} ", *joined(", ", words))
+        named = f"{self.title}: " if self.title else ""
+        return (f"{_prefix(self.about)}{self.conjunction} {named}", *joined(", ", words))
 
 
 RowConstraint: TypeAlias = ListedValues | Assertion | Annotation | Flag | Remark | Alternative

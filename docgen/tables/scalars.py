@@ -40,16 +40,21 @@ def show_alternatives(place: Place, union: Union, branches: list[MergedSchema], 
     for index, branch in enumerate(branches):
         own_types = common_types(branch.declared_types, types)
         records = cells.constraints(branch, branch.values, ())
-        name = " or ".join(own_types or ())
-        if branch.values is None and not branch.assertions() and name != "null":
-            name = f"any {name or 'value'}"
-        elif branch.values or (records and own_types == place.types):
-            name = ""
+        name = _type_words(branch, own_types, place.types)
+        title = " ".join(branch.keywords.get("title", "").split())
         row.shows += branch.subschemas
-        row.constraint_records.append(Alternative("or" if index else "either", name, records, place.about))
-        row.notes += cells.notes(branch, None, _lead(place, branch, own_types))
+        row.constraint_records.append(Alternative("or" if index else "either", title, name, records, place.about))
+        row.notes += cells.notes(branch, title, _lead(place, branch, own_types))
     if union.keyword == "oneOf" and _may_overlap(branches):
         row.constraint_records.append(Remark(("but only one of these",), place.about))
+
+
+def _type_words(branch: MergedSchema, types: Types | None, of_row: Types | None) -> str:
+    """Empty where the listed values or the row's Type cell give the type."""
+    name = " or ".join(types or ())
+    if branch.values is None and not branch.assertions():
+        return name if name == "null" else f"any {name or 'value'}"
+    return "" if branch.values or types == of_row else name
 
 
 def _lead(place: Place, branch: MergedSchema, types: Types | None) -> Text:
