@@ -14,7 +14,7 @@ from support import DRAFT4, DRAFT7, INTEGER, REPOSITORY, STRING, obj
 import docgen
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings_file import settings_for
-from docgen.validation.bundles import bundle, needs_bundle
+from docgen.validation.bundles import flattened
 
 NODE_MODULES = REPOSITORY / ".venv/node_modules"
 PYTHON, AJV = "Python, with jsonschema", "JavaScript, with Ajv"
@@ -121,6 +121,14 @@ def assert_agrees(project, label, files, valid, invalid):
 @pytest.mark.parametrize("case", CASES)
 def test_a_library_agrees_with_the_page(project, case, label):
     assert_agrees(project, label, *CASES[case])
+
+
+@pytest.mark.parametrize("label", [PYTHON, AJV])
+@pytest.mark.parametrize("case", MISLEADING)
+def test_a_file_that_would_mislead_a_library_is_not_the_download(project, case, label):
+    schema, valid, invalid = MISLEADING[case]
+    assert_agrees(project, label, {"it.json": schema}, valid, invalid)
+    assert json.loads(project.snapshot()["contracts/it.json"]) == schema
 
 
 @pytest.mark.parametrize("case", MISLEADING)

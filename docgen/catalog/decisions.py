@@ -7,10 +7,9 @@ from typing import NamedTuple
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.source import Source, decode, read_bytes
+from docgen.sources.markdown_file import MarkdownFile, read_markdown
 
 _NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
 _TITLE = re.compile(r"\A\s*# +(?:ADR[- ]?\d+\s*[:.—–-]?\s*)?(.*)")
 
 
@@ -50,11 +49,9 @@ def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
 
 
 def _decision(decision_id: str, file: str) -> Decision:
-    body = decode(file, read_bytes(file))
-    facts = {}
-    if front_matter := _FRONT_MATTER.match(body):
-        facts = _facts(front_matter[1])
-        body = body[front_matter.end() :]
+    markdown = read_markdown(file)
+    facts = _facts(markdown)
+    body = markdown.body
     title = ""
     if heading := _TITLE.match(body):
         title = heading[1].strip()
@@ -62,12 +59,9 @@ def _decision(decision_id: str, file: str) -> Decision:
     return Decision(decision_id, title, body, file, facts.get("status", ""), facts.get("date", ""))
 
 
-def _facts(front_matter: str) -> dict[str, str]:
-    """Those that are text, by their keys in lower case. Front matter is for other tools too, and need not be YAML."""
+def _facts(markdown: MarkdownFile) -> dict[str, str]:
+    """Those that are text. Front matter is for other tools too, and need not be YAML."""
     try:
-        written = Source("front-matter.yaml", front_matter.encode()).value
+        return {key: fact for key, fact in markdown.facts().items() if isinstance(fact, str)}
     except InputError:
         return {}
-    if not isinstance(written, dict):
-        return {}
-    return {key.lower(): value for key, value in written.items() if isinstance(value, str)}

@@ -14,6 +14,7 @@ from docgen.pages.variants import union_numbers
 from docgen.schema.nodes import Node
 from docgen.tables import cells
 from docgen.tables.rows import Note, Row, Table
+from docgen.validation.bundles import Bundle, flattened
 from docgen.wording.addresses import contract_page, slug
 from docgen.wording.text import Link, Paragraph, Prose, Text
 
@@ -58,6 +59,7 @@ class _Composer:
         if self._since_notes:
             description = since.with_notes_apart(description)
 
+        bundle = flattened(self._validated.validator.schema) if self._is_downloadable() else None
         page = Page(
             contract=contract,
             slug=slug(site.catalog, contract),
@@ -72,8 +74,9 @@ class _Composer:
             uses=site.links(site.uses[contract]),
             used_by=site.links(site.used_by.get(contract, [])),
             changelog=self._history.versions(),
-            examples=examples(site, outline, self._validated.fixtures),
-            is_downloadable=self._is_downloadable(),
+            examples=examples(site, self._validated, self._field_names, outline),
+            bundle=bundle,
+            has_bundle=bundle is not None and not self._is_own_file(bundle),
             validator=self._validated.validator,
             outline=outline,
         )
@@ -96,6 +99,12 @@ class _Composer:
     def _is_downloadable(self) -> bool:
         schema = self._validated.validator.schema
         return self._outline.policy.is_all_visible and not schema.unresolved_references()
+
+    def _is_own_file(self, bundle: Bundle) -> bool:
+        """Whether the file beside the page serves every validator as well as the bundle would."""
+        schema = self._validated.validator.schema
+        source = self._site.catalog.registry.source(schema.root.document)
+        return not schema.is_whole_document or bundle.value == source.value
 
     def _section(self, table: Table) -> Section:
         is_main = table is self._outline.main

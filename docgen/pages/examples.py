@@ -1,7 +1,10 @@
 """Validated fixtures to examples. Each reason of a rejected one links to the very row or rule that it breaks."""
 
-from docgen.pages.fixtures import ValidatedFixture
-from docgen.pages.model import Example
+from docgen.pages.field_names import FieldNames
+from docgen.pages.fixtures import ValidatedContract, ValidatedFixture
+from docgen.pages.generated import generated_examples
+from docgen.pages.mentions import link_mentions
+from docgen.pages.model import Example, Origin
 from docgen.pages.site import Site
 from docgen.schema.drafts import UNIONS
 from docgen.tables.outline import Outline
@@ -15,9 +18,22 @@ from docgen.wording.text import Link, Text
 _MOST_REASONS = 20
 
 
-def examples(site: Site, outline: Outline, fixtures: list[ValidatedFixture]) -> list[Example]:
+def examples(site: Site, validated: ValidatedContract, fields: FieldNames, outline: Outline) -> list[Example]:
+    """Valid ones first. A contract that has none gets generated ones."""
     anchors = Anchors()
-    return [_example(site, outline, fixture, anchors) for fixture in fixtures]
+    found = []
+    if not any(fixture.is_valid for fixture in validated.fixtures):
+        for generated in generated_examples(validated.contract, validated.validator, outline.policy):
+            anchor = anchors.claim(f"generated-{readable(generated.variant)}".removesuffix("-"))
+            example = Example(generated.variant, anchor, True, generated.value, (), frozenset())
+            found.append(example._replace(origin=Origin.GENERATED))
+    for fixture in validated.fixtures:
+        example = _example(site, outline, fixture, anchors)
+        if fixture.caption:
+            caption, _ = link_mentions(fixture.caption, site, fields)
+            example = example._replace(caption=caption)
+        found.append(example)
+    return found
 
 
 def _example(site: Site, outline: Outline, fixture: ValidatedFixture, anchors: Anchors) -> Example:
@@ -32,7 +48,8 @@ def _example(site: Site, outline: Outline, fixture: ValidatedFixture, anchors: A
     if len(found) > _MOST_REASONS:
         sentences.append((f"And {len(found) - _MOST_REASONS} more.",))
     offending = frozenset(map(_offending_part, found))
-    return Example(fixture.name, anchor, fixture.is_valid, value, tuple(sentences), offending)
+    origin = Origin.SCHEMA if fixture.is_in_schema else Origin.FIXTURE
+    return Example(fixture.name, anchor, fixture.is_valid, value, tuple(sentences), offending, origin=origin)
 
 
 def _offending_part(reason: Reason) -> Pointer:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from docgen.catalog.contracts import Contract
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Rule
+from docgen.validation.bundles import Bundle
 from docgen.validation.validator import Validator
 from docgen.values import Json, Pointer
 from docgen.wording.text import Link, Prose, Text
@@ -46,8 +47,17 @@ class Section(NamedTuple):
     """By the anchor of each field that heads a variant, which union of its parent it belongs to, from 1."""
 
 
+class Origin(StrEnum):
+    FIXTURE = "fixture"
+    SCHEMA = "schema"
+    GENERATED = "generated"
+
+
+_SOURCES = {Origin.FIXTURE: "the contract's own fixtures", Origin.SCHEMA: "the examples in the schema"}
+
+
 class Example(NamedTuple):
-    """A fixture, with the reasons why it is rejected if it is."""
+    """A proven value, with the reasons why it is rejected if it is."""
 
     name: str
     anchor: str
@@ -56,6 +66,19 @@ class Example(NamedTuple):
     reasons: tuple[Text, ...]
     offending: frozenset[Pointer]
     """The places in the value that the reasons are about."""
+    caption: Prose = ()
+    origin: Origin = Origin.FIXTURE
+
+    @property
+    def kind(self) -> str:
+        """What its heading starts with. The name follows, which for a generated one is that of its variant, if any."""
+        if self.origin is Origin.GENERATED:
+            return "Generated example"
+        return "Valid" if self.is_valid else "Rejected"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.kind}: {self.name}" if self.name else self.kind
 
 
 class Entry(NamedTuple):
@@ -121,23 +144,33 @@ class Page(NamedTuple):
     used_by: list[Link]
     changelog: list[Version]
     examples: list[Example]
-    is_downloadable: bool
-    """False if the schema needs one that is withheld or that lies outside the catalog."""
+    bundle: Bundle | None
+    """The schema as one file. None if it needs one that is withheld or that lies outside the catalog."""
+    has_bundle: bool
+    """Whether the download is a bundle, because the schema's file needs others or would mislead a validator."""
     validator: Validator
     outline: Outline
 
     @property
-    def has_bundle(self) -> bool:
-        """Whether the download is a file of its own, because the schema's file refers to others."""
-        schema = self.validator.schema
-        return self.is_downloadable and schema.is_whole_document and len(schema.documents) > 1
+    def examples_origin(self) -> str:
+        """Where the examples come from, in a sentence or two."""
+        origins = {example.origin for example in self.examples}
+        sources = [words for origin, words in _SOURCES.items() if origin in origins]
+        sentences = []
+        if sources:
+            sentences.append(f"From {' and '.join(sources)}.")
+            sentences.append("Every build proves that valid ones pass and rejected ones fail.")
+        if Origin.GENERATED in origins:
+            sentences.append("The contract has no valid example of its own, so what is marked as generated was made up")
+            sentences.append("from its schema, and then validated.")
+        return " ".join(sentences)
 
     @property
     def download(self) -> str:
         """The file of the site that holds the schema with all it needs; empty if there is none."""
         if self.has_bundle:
             return f"bundles/{self.slug}.json"
-        return f"{self.address}.json" if self.is_downloadable else ""
+        return f"{self.address}.json" if self.bundle else ""
 
 
 class Summary(NamedTuple):

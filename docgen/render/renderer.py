@@ -21,7 +21,6 @@ from docgen.render.search_index import search_index
 from docgen.render.snippets import default_snippets, own_snippets
 from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
-from docgen.validation.bundles import bundle
 from docgen.values import Json
 from docgen.wording.addresses import decision_page
 from docgen.wording.text import Code, Text, WebLink, series
@@ -74,8 +73,8 @@ class Renderer:
         for page in pages:
             yield from self._example_files(page, layouts[page.address])
             yield f"{page.address}.json", self._schema_file(page)
-            if page.has_bundle:
-                yield page.download, _json(bundle(page.validator.schema))
+            if page.bundle and page.has_bundle:
+                yield page.download, _json(page.bundle.value)
             yield from self._forwarding(page)
 
     def _example_files(self, page: Page, layout: ExampleLayout) -> Iterator[File]:
@@ -98,7 +97,7 @@ class Renderer:
         """Byte for byte, if it is a whole file of JSON."""
         schema = page.validator.schema
         if not schema.is_whole_document:
-            return _json(bundle(schema) if page.is_downloadable else schema.root.written)
+            return _json(page.bundle.value if page.bundle else schema.root.written)
         source = self.site.catalog.registry.source(schema.root.document)
         return source.data if source.is_json else _json(source.value)
 

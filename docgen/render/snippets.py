@@ -10,7 +10,6 @@ from docgen.pages.model import Page
 from docgen.render.library_snippets import Needs, with_ajv, with_jsonschema
 from docgen.render.theme import Theme
 from docgen.sources.folders import shown
-from docgen.validation.bundles import flattened
 
 
 def own_snippets(settings: Settings, theme: Theme, page: Page) -> list[Snippet]:
@@ -28,8 +27,8 @@ def default_snippets(settings: Settings, page: Page) -> list[Snippet]:
     ref = page.contract.ref
     folder = _folder(settings)
     snippets = [_command_line(folder, ref), _with_docgen(folder, ref)]
-    if page.is_downloadable:
-        needs = Needs(flattened(page.validator.schema))
+    if page.bundle:
+        needs = Needs(page.bundle)
         file = f"{page.slug}.json"
         snippets += [with_jsonschema(needs, file), with_ajv(needs, file)]
     return snippets

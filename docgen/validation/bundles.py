@@ -30,20 +30,11 @@ class Bundle(NamedTuple):
     """The subschemas that it holds."""
 
 
-def bundle(schema: Schema) -> Json:
-    return flattened(schema).value
-
-
 def flattened(schema: Schema) -> Bundle:
     """In the latest draft of its subschemas, which can say all that the earlier ones do."""
     written = _Writer(schema, schema.root.resource.draft).bundle()
     latest = max(node.resource.draft for node in written.nodes)
     return written if latest is written.draft else _Writer(schema, latest).bundle()
-
-
-def needs_bundle(schema: Schema, source_value: Json) -> bool:
-    """Whether the schema's file, which holds `source_value`, is no substitute for its bundle."""
-    return schema.is_whole_document and bool(bundle(schema) != source_value)
 
 
 class _Writer:
