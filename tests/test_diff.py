@@ -115,7 +115,7 @@ def test_namesakes_are_paired_by_resemblance_not_by_place(project):
     old, new = [task("copy"), task("zip")], [task("test"), task("copy", to=STRING), task("zip", level=INTEGER)]
     contract, changes = judged(project, {"anyOf": old}, {"anyOf": new})
     assert [message.partition(" (")[0] for message in sorted(changes)] == [
-        "The value gains the variant with task, inputs",
+        "The value gains the variant inputs.test: string. Readers must prepare for this.",
         "`inputs.level` is added, of type `integer`",
         "`inputs.to` is added, of type `string`",
     ]

@@ -99,7 +99,7 @@ def test_the_html_marks_the_offending_lines_and_keeps_the_value(project):
     project.write({"it.json": obj(b=obj(d=INTEGER)), "fixtures/it/invalid/x.json": text}).build()
     page = project.page("it.html")
     assert page.source.count("<mark>") == 1
-    assert '<mark>    <b>"d"</b>: <i>"x"</i></mark>' in page.source
+    assert '<mark>    <a href="#field-b.d">"d"</a>: <i>"x"</i></mark>' in page.source
     assert '{ "a": [ 1.10, {} ], "b": { "c": "\\\\\\" <", "d": "x" } }' in page.text
 
 
@@ -133,8 +133,8 @@ def test_a_nested_condition_is_given_with_the_one_around_it(project):
 
     schema = obj(a=INTEGER, b=INTEGER, c=STRING) | when("a", when("b", {"required": ["c"]}))
     project.write({"it.json": schema, "fixtures/it/invalid/x.json": {"a": 1, "b": 1}}).build()
-    assert project.page("it.html").row("c").required == "when a is 1, and when b is 1"
-    assert [said for said, _ in project.reasons("it")["x"]] == ["`c` is required when `a` is `1`, and when `b` is `1`."]
+    assert project.page("it.html").row("c").required == "when a is 1 and b is 1"
+    assert [said for said, _ in project.reasons("it")["x"]] == ["`c` is required when `a` is `1` and `b` is `1`."]
 
 
 def test_a_fixtures_name_keeps_its_dots(project):

@@ -168,6 +168,11 @@ def test_the_meanings_of_values_are_kept(project, words):
     assert (row.description, row.constraints) == ("1: Slow 2: Fast", "one of 1, 2")
 
 
+def test_the_meanings_of_a_roots_values_are_a_list(project):
+    page = page_of(project, {"enum": [1, 2], "enumDescriptions": ["Slow", "Fast"]})
+    assert "- `1`: Slow\n- `2`: Fast" in page.source.replace("\n\n", "\n")
+
+
 def test_a_folder_of_definitions_is_no_definition(project):
     schema = obj(x={"$ref": "#/definitions/kinds/word"}) | {
         "$schema": DRAFT7,

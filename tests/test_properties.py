@@ -24,6 +24,9 @@ def plant(schema):
         # A closed object makes the rules of its siblings' fields idle, and idle rules are rightly left out.
         if node.get("additionalProperties") is False:
             del node["additionalProperties"]
+        # So is a subschema that accepts nothing, because its types and values contradict each other.
+        for keyword in ("type", "const", "enum"):
+            node.pop(keyword, None)
         node["pattern"] = f"^mark{next(numbers)}x"
         marks.append(node["pattern"][1:])
     return marks

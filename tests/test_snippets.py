@@ -14,7 +14,6 @@ from support import DRAFT4, DRAFT7, INTEGER, REPOSITORY, STRING, obj
 import docgen
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings_file import settings_for
-from docgen.validation.bundles import flattened
 
 NODE_MODULES = REPOSITORY / ".venv/node_modules"
 PYTHON, AJV = "Python, with jsonschema", "JavaScript, with Ajv"
@@ -134,20 +133,20 @@ def test_a_file_that_would_mislead_a_library_is_not_the_download(project, case, 
 @pytest.mark.parametrize("case", MISLEADING)
 def test_a_misleading_file_needs_a_bundle(project, case):
     schema = MISLEADING[case][0]
-    assert needs_bundle(schema_of(project, {"it.json": schema}), schema)
+    assert "bundles/it.json" in project.write({"it.json": schema}).build().snapshot()
 
 
 @pytest.mark.parametrize("draft", [{}, IN_4, IN_7, IN_2019])
 def test_a_plain_file_needs_no_bundle(project, draft):
     schema = obj(a={"$ref": "#/definitions/a"}, nullable={"pattern": r"^[a\-z]\.$"}, id={"$ref": "#"}) | draft
     schema |= {"definitions": {"a": STRING, "unused": INTEGER}, "x-team": {"id": 1}}
-    assert not needs_bundle(schema_of(project, {"it.json": schema}), schema)
+    assert "bundles/it.json" not in project.write({"it.json": schema}).build().snapshot()
 
 
 @pytest.mark.parametrize("declared", [{}, {"$schema": "https://a.example/meta"}])
 def test_a_bundle_names_the_draft_of_the_settings_and_keeps_its_id(project, declared):
     schema = {"$id": "https://a.example/it"}
-    assert bundle(schema_of(project.settings('draft = "7"'), {"it.json": schema | declared})) == schema | IN_7
+    assert flattened(schema_of(project.settings('draft = "7"'), {"it.json": schema | declared})).value == schema | IN_7
 
 
 def test_a_bundle_takes_no_schema_that_nothing_in_it_refers_to(project):

@@ -16,7 +16,7 @@ from docgen.tables import cells
 from docgen.tables.rows import Note, Row, Table
 from docgen.validation.bundles import Bundle, flattened
 from docgen.wording.addresses import contract_page, slug
-from docgen.wording.text import Link, Paragraph, Prose, Text
+from docgen.wording.text import Items, Link, Paragraph, Prose, Text
 
 
 class Composition(NamedTuple):
@@ -115,10 +115,15 @@ class _Composer:
 
     def _field(self, row: Row) -> Field:
         description: Prose = ()
+        meanings = []
         for note in row.notes:
             opens_the_page = note.node is self._described and row is self._outline.main.head
-            if not opens_the_page:
+            if note.is_meaning:
+                meanings.append(self._prose(note, row))
+            elif not opens_the_page:
                 description += self._prose(note, row)
+        if meanings:
+            description += (Items(tuple(meanings)),)
         return Field(
             row.anchor,
             row.path,

@@ -4,8 +4,8 @@ from docgen.catalog.contracts import Contract, Deprecation
 from docgen.pages.model import Fact, Notice, NoticeKind
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
-from docgen.values import Json
 from docgen.wording.addresses import contract_page, decision_page
+from docgen.wording.keywords import discriminator
 from docgen.wording.text import Code, Link, SiteFile, Span, Text, codes, series
 
 
@@ -23,27 +23,12 @@ def facts(site: Site, contract: Contract, root: Node) -> list[Fact]:
         found.append(Fact("Decision", series(decisions)))
     if contract.api_use.operations:
         found.append(Fact("Used in", codes(contract.api_use.operations)))
-    if discriminator := _discriminator(root.keywords.get("discriminator")):
-        found.append(Fact("Discriminator", discriminator))
+    if words := discriminator(root.keywords.get("discriminator")):
+        found.append(Fact("Discriminator", words))
     schema_name = root.keywords.get(root.resource.draft.id_keyword) or str(contract.address)
     schema_file = SiteFile((Code(schema_name),), f"{contract_page(site.catalog, contract)}.json")
     found.append(Fact("Schema", (schema_file,)))
     return found
-
-
-def _discriminator(written: Json) -> Text:
-    """OpenAPI 3 writes an object, and the other dialects the field's name. No verdict depends on it."""
-    if not isinstance(written, dict):
-        written = {"propertyName": written}
-    field = written.get("propertyName")
-    if not isinstance(field, str):
-        return ()
-    text: Text = (Code(field), " names the schema that a value follows")
-    mapping = written.get("mapping")
-    if not mapping or not isinstance(mapping, dict):
-        return text
-    meanings = [(Code(value), " for ", str(target).rpartition("/")[2]) for value, target in mapping.items()]
-    return (*text, ": ", *series(meanings))
 
 
 def _decision(site: Site, name: str) -> Text:
