@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from docgen.compatibility import fields, pairing
+from docgen.compatibility.branches import Branch, Matchmaker
 from docgen.compatibility.change_kinds import Edit, Facts, FieldPattern, Kind, VariantLabel
 from docgen.compatibility.definitions import Definition, definitions
 from docgen.compatibility.folding import FoldedSchema
@@ -34,6 +35,7 @@ class Comparison:
     ) -> None:
         """Unless `across_contracts`, a reference to another contract is not followed. Paths start with `path`."""
         self._folder = Folder(old, new, across_contracts)
+        self._matchmaker = Matchmaker()
         self._in_progress: set[object] = set()
         self._unchanged: set[object] = set()
         self._named_elsewhere: set[object] = set()
@@ -62,7 +64,7 @@ class Comparison:
 
     def _compare(self, place: Place) -> list[Change]:
         """The changes in the value's own row, then those inside it."""
-        regrouped = pairing.as_one_variant(place.old, place.new)
+        regrouped = self._matchmaker.as_one_variant(place.old, place.new)
         own = [] if regrouped else [place.change(edit) for edit in row_edits(place.old, place.new)]
 
         key = _key(place)
@@ -77,7 +79,7 @@ class Comparison:
             return [*own, place.change(Edit(Kind.DEFINITION))]
 
         self._in_progress.add(key)
-        pairs = regrouped or pairing.variants(place.old, place.new)
+        pairs = regrouped or self._matchmaker.pairs(place.old, place.new)
         inner = list(self._variants(place, pairs, is_regrouped=bool(regrouped)))
         if not regrouped:
             for aspect in (self._fields, self._entries, self._items, self._rules, self._cases):
@@ -142,7 +144,7 @@ class Comparison:
         if old or new:
             yield from self._inside(place, Step("items"), old, new)
 
-    def _variants(self, place: Place, pairs: pairing.Pairs[pairing.Variant], *, is_regrouped: bool) -> Iterator[Change]:
+    def _variants(self, place: Place, pairs: pairing.Pairs[Branch], *, is_regrouped: bool) -> Iterator[Change]:
         old_shared = _outside_variants(place.old, place.old_around)
         new_shared = _outside_variants(place.new, place.new_around)
         for old, new in pairs:
@@ -167,7 +169,7 @@ class Comparison:
     def _rules(self, place: Place) -> Iterator[Change]:
         for old, new in pairing.rules(place.old, place.new, place.path):
             if old and new:
-                if old.arguments != new.arguments or self._tests_differ(place, old.subschemas, new.subschemas):
+                if not old.asks_the_same(new) or self._tests_differ(place, old.subschemas, new.subschemas):
                     yield place.change(_rule_edit(Kind.RULE_CHANGED, new.facts, new.keyword))
             elif old:
                 yield place.change(_rule_edit(Kind.RULE_REMOVED, old.facts, old.keyword))

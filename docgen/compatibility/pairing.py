@@ -1,4 +1,4 @@
-"""Matches the variants, rules and cases of two versions, whatever their order."""
+"""Matches the rules and cases of two versions, whatever their order."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -7,15 +7,10 @@ from typing import NamedTuple, TypeVar
 from docgen import paths
 from docgen.compatibility.change_kinds import Dependency, QuotedRule
 from docgen.compatibility.folding import FoldedSchema
-from docgen.compatibility.variant_index import VariantIndex
-from docgen.schema.analysis import Profile
 from docgen.schema.conditionals import Conditional, conditionals
-from docgen.schema.drafts import UNIONS
-from docgen.schema.json_types import allows, common_types
-from docgen.schema.likeness import Traits, likeness, traits
+from docgen.schema.json_types import allows
 from docgen.schema.nodes import Node
 from docgen.values import identity
-from docgen.wording import variants as labels
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraints
 from docgen.wording.grammar import Constraint, say
@@ -24,33 +19,6 @@ from docgen.wording.text import plain
 Item = TypeVar("Item")
 Pairs = list[tuple[Item | None, Item | None]]
 """Old with new. What only one version has is paired with None."""
-_UNNAMED = labels.Variant("")
-
-
-class Variant(NamedTuple):
-    nodes: list[Node]
-    constraints: list[Constraint]
-    label: str
-    is_numbered: bool
-    """Whether its label depends on its place in the union."""
-    profile: Profile
-    traits: Traits
-    may_overlap: bool
-    """Whether a value could come to match another variant too, and so fail a `oneOf`."""
-
-    def by_constraints(self) -> Hashable:
-        return _key_of(self.constraints)
-
-    def by_label(self) -> Hashable:
-        return id(self) if self.is_numbered else self.label
-
-    def may_be(self, other: "Variant") -> bool:
-        """Variants of different JSON types, or with different discriminators, are never the same one."""
-        types = common_types(self.profile.json_types, other.profile.json_types)
-        return types != () and not self.profile.conflicting_fields(other.profile)
-
-    def resemblance(self, other: "Variant") -> tuple[bool, float]:
-        return self.profile.shares_field_value(other.profile), likeness(self.traits, other.traits)
 
 
 class Rule(NamedTuple):
@@ -59,8 +27,16 @@ class Rule(NamedTuple):
     keyword: str
     demand: list[Constraint] | Dependency
     subschemas: list[Node]
-    arguments: object = None
-    """What it asks besides its subschemas."""
+    counts: tuple[int, int | None] | None = None
+    """For a `contains`, the fewest and the most items that may match."""
+    field_sets: frozenset[frozenset[str]] = frozenset()
+    """For a union that only asks for fields, those of each branch."""
+
+    def asks_the_same(self, other: "Rule") -> bool:
+        """Its subschemas aside."""
+        if isinstance(self.demand, Dependency):
+            return self.demand == other.demand
+        return self.counts == other.counts and self.field_sets == other.field_sets
 
     @property
     def facts(self) -> QuotedRule | Dependency:
@@ -69,7 +45,7 @@ class Rule(NamedTuple):
         return QuotedRule(say(self.demand, must=True))
 
     def by_demand(self) -> Hashable:
-        return self.demand if isinstance(self.demand, Dependency) else _key_of(self.demand)
+        return self.demand if isinstance(self.demand, Dependency) else key_of(self.demand)
 
     def by_keyword(self) -> Hashable:
         return self.keyword
@@ -87,75 +63,12 @@ class Case(NamedTuple):
         return plain(self.condition.text)
 
 
-def variants(old: FoldedSchema, new: FoldedSchema) -> Pairs[Variant]:
-    return _paired_variants(_variants(old), _variants(new))
-
-
-def as_one_variant(old: FoldedSchema, new: FoldedSchema) -> Pairs[Variant]:
-    """If a plain schema became one variant of a union, or a union shrank to one, the variants; otherwise none."""
-    if _is_bare_union(old) and _may_be_variant(new, old):
-        pairs = _paired_variants(_variants(old), [_variant(new.nodes, new, _UNNAMED)])
-    elif _may_be_variant(old, new) and _is_bare_union(new):
-        pairs = _paired_variants([_variant(old.nodes, old, _UNNAMED)], _variants(new))
-    else:
-        return []
-    has_match = any(old_variant and new_variant for old_variant, new_variant in pairs)
-    return pairs if has_match else []
-
-
 def rules(old: FoldedSchema, new: FoldedSchema, path: str) -> Pairs[Rule]:
-    return _paired(list(_rules(old, path)), list(_rules(new, path)), Rule.by_demand, Rule.by_keyword)
+    return paired(list(_rules(old, path)), list(_rules(new, path)), Rule.by_demand, Rule.by_keyword)
 
 
 def cases(old: FoldedSchema, new: FoldedSchema, path: str) -> Pairs[Case]:
-    return _paired(list(_cases(old, path)), list(_cases(new, path)), Case.by_heading)
-
-
-def _is_bare_union(schema: FoldedSchema) -> bool:
-    return len(schema.variant_unions) == 1 and schema.merged.only_has("type", *UNIONS)
-
-
-def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
-    """Not if all that it asks still stands beside the union, as when a string gains an `anyOf` of formats."""
-    stands_beside = schema.merged.only_has("type") and schema.types == union.merged.declared_types
-    return not (schema.variant_unions or schema.merged.only_has() or stands_beside)
-
-
-def _paired_variants(olds: list[Variant], news: list[Variant]) -> Pairs[Variant]:
-    """By their constraints, then by their labels, and what is left by resemblance, the closest first."""
-    exact = _paired(olds, news, Variant.by_constraints, Variant.by_label)
-    pairs: Pairs[Variant] = [(old, new) for old, new in exact if old and new]
-    lost = dict(enumerate(old for old, new in exact if old and not new))
-    gained = dict(enumerate(new for old, new in exact if new and not old))
-    index = VariantIndex([old.profile for old in lost.values()])
-    resemblances = {}
-    for new_index, new in gained.items():
-        for old_index in index.alike(new.profile):
-            if lost[old_index].may_be(new):
-                resemblances[old_index, new_index] = lost[old_index].resemblance(new)
-    for old_index, new_index in sorted(resemblances, key=resemblances.__getitem__, reverse=True):
-        if old_index in lost and new_index in gained:
-            pairs.append((lost.pop(old_index), gained.pop(new_index)))
-    pairs += [(old, None) for old in lost.values()]
-    pairs += [(None, new) for new in gained.values()]
-    return pairs
-
-
-def _variants(schema: FoldedSchema) -> list[Variant]:
-    found = []
-    for union in schema.variant_unions:
-        for branch, named in zip(union.branches, labels.variants(union, schema.policy), strict=True):
-            may_overlap = union.keyword == "oneOf" and named.discriminator is None
-            found.append(_variant([branch], schema, named, may_overlap=may_overlap))
-    return found
-
-
-def _variant(nodes: list[Node], around: FoldedSchema, named: labels.Variant, *, may_overlap: bool = False) -> Variant:
-    analyser = around.policy.analyser
-    merged = analyser.merged(nodes)
-    constraints = Constraints(around.policy).of(nodes, "")
-    profile = Profile(merged, analyser)
-    return Variant(nodes, constraints, named.label, named.is_numbered, profile, traits(merged), may_overlap)
+    return paired(list(_cases(old, path)), list(_cases(new, path)), Case.by_heading)
 
 
 def _rules(schema: FoldedSchema, path: str) -> Iterator[Rule]:
@@ -164,14 +77,14 @@ def _rules(schema: FoldedSchema, path: str) -> Iterator[Rule]:
         counts = None
         if keyword == "contains":
             counts = (node.keywords.get("minContains", 1), node.keywords.get("maxContains"))
-        yield Rule(keyword, [constraint], [node.keywords[keyword]], counts)
+        yield Rule(keyword, [constraint], [node.keywords[keyword]], counts=counts)
     for union in schema.presence_unions:
         field_sets = {frozenset(schema.policy.analyser.merged([branch]).required()) for branch in union.branches}
-        yield Rule(union.keyword, constraints.of_union(union, path), [], field_sets)
+        yield Rule(union.keyword, constraints.of_union(union, path), [], field_sets=frozenset(field_sets))
     for conditional in conditionals(schema.merged):
         for name in _dependents(conditional, schema):
             dependency = Dependency(paths.field(path, conditional.trigger), paths.field(path, name))
-            yield Rule("dependentRequired", dependency, [], dependency)
+            yield Rule("dependentRequired", dependency, [])
 
 
 def _dependents(conditional: Conditional, schema: FoldedSchema) -> Sequence[str]:
@@ -197,18 +110,20 @@ def _cases(schema: FoldedSchema, path: str) -> Iterator[Case]:
         yield Case(QuotedRule(condition.text), test, [conditional.consequence])
 
 
-def _key_of(constraints: list[Constraint]) -> Hashable:
+def key_of(constraints: list[Constraint]) -> Hashable:
+    """Equal for lists of constraints that say the same."""
     return tuple((each._replace(values=()), identity(list(each.values))) for each in constraints)
 
 
-def _paired(olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], Hashable]) -> Pairs[Item]:
-    """Matched by the first key, what is left by the next, and so on."""
+def paired(olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], Hashable | None]) -> Pairs[Item]:
+    """Matched by the first key, what is left by the next, and so on. A key of None matches nothing."""
     pairs: Pairs[Item] = []
     unpaired_olds = dict(enumerate(olds))
     for key in keys:
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for index, old in unpaired_olds.items():
             waiting[key(old)].append(index)
+        waiting.pop(None, None)
         unpaired_news = []
         for new in news:
             if indexes := waiting[key(new)]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from functools import cache
-from itertools import dropwhile
+from typing import NamedTuple
 
 from docgen.compatibility.container_rules import ContainerRules
 from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
+from docgen.compatibility.ledger import Ledger
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
@@ -17,9 +18,18 @@ from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
 
 _WORK = 200_000
+"""In steps. A step is about the time of one small goal, and so is merging or sorting as many as the next two say."""
+_SUBSCHEMAS_PER_STEP = 4
+_BRANCHES_PER_STEP = 16
 _DEEPEST = 150
-_LEAF_RULES = ""
-"""Stands, among keywords, for all the rules of a subschema that need no other subschema."""
+
+
+class _Rules(NamedTuple):
+    """Those of a wanted subschema that are still to be proven."""
+
+    has_leaf_rules: bool
+    """Whether the rules that need no other subschema are among them. These are proven together, and first."""
+    keywords: list[str]
 
 
 class SubschemaCheck:
@@ -41,49 +51,43 @@ class SubschemaCheck:
         self._is_same_union = cache(self._has_same_union)
         self._work_left = _WORK
         self._depth = 0
-        self._assumed: dict[object, None] = {}
-        self._failed: set[object] = set()
+        self._ledger = Ledger()
         # What new branches imply of old ones is proven apart, so that it cannot lean on the goal that it serves.
         self._converse = None if is_converse else SubschemaCheck(absent, is_converse=True)
 
     def implies(self, given: list[Node], wanted: Node) -> bool:
-        """A goal that comes up again inside itself holds, by induction on the value.
-
-        If the goal then fails, all that was proven since may have leant on it, and is forgotten.
-        """
-        goal = (frozenset(given), wanted)
-        if goal in self._assumed or wanted.accepts_anything:
+        if wanted.accepts_anything:
             return True
-        if goal in self._failed:
-            return False
-        assumed_before = len(self._assumed)
-        self._assumed[goal] = None
-        if self._prove(given, wanted, _keywords_to_prove(wanted)):
-            return True
-        self._failed.add(goal)
-        while len(self._assumed) > assumed_before:
-            self._assumed.popitem()
-        return False
+        all_rules = _Rules(has_leaf_rules=True, keywords=_keywords_to_prove(wanted))
+        return self._ledger.holds((frozenset(given), wanted), lambda: self._prove(given, wanted, all_rules))
 
-    def _prove(self, given: list[Node], wanted: Node, keywords: list[str]) -> bool:
+    def first_implied(self, given: list[Node], branches: list[Node], *, most_like: Node | None) -> Node | None:
+        """A branch that the given subschemas imply. Those that resemble `most_like` are tried first."""
+        self._work_left -= len(branches) // _BRANCHES_PER_STEP
+        if most_like:
+            model = self._traits(most_like)
+            branches = sorted(branches, key=lambda branch: -likeness(self._traits(branch), model))
+        return next((branch for branch in branches if self.implies(given, branch)), None)
+
+    def _prove(self, given: list[Node], wanted: Node, rules: _Rules) -> bool:
         """Gives up beyond a fixed amount of work, so the answer does not depend on the machine."""
         if self._work_left < 0 or self._depth > _DEEPEST:
             return False
         self._depth += 1
-        holds = self._by_cases(given, wanted, keywords)
+        holds = self._by_cases(given, wanted, rules)
         self._depth -= 1
         return holds
 
-    def _by_cases(self, given: list[Node], wanted: Node, keywords: list[str]) -> bool:
+    def _by_cases(self, given: list[Node], wanted: Node, rules: _Rules) -> bool:
         """A value passes some branch of a given union, so what holds in each branch holds."""
         merged = MergedSchema(given)
-        self._work_left -= 1 + len(merged.subschemas) // 4
+        self._work_left -= 1 + len(merged.subschemas) // _SUBSCHEMAS_PER_STEP
         if merged.is_never or merged.declared_types == ():
             return True
         if any(self._are_same([node], [wanted]) for node in merged.subschemas):
             return True
-        unproven = list(dropwhile(lambda keyword: self._holds(given, merged, wanted, keyword), keywords))
-        if not unproven:
+        unproven = self._unproven(given, merged, wanted, rules)
+        if unproven is None:
             return True
         for union in merged.unions():
             is_branch_taken = not set(union.branches).isdisjoint(merged.subschemas)
@@ -91,10 +95,17 @@ class SubschemaCheck:
                 return all(self._prove([*given, branch], wanted, unproven) for branch in union.branches)
         return False
 
+    def _unproven(self, given: list[Node], merged: MergedSchema, wanted: Node, rules: _Rules) -> _Rules | None:
+        """The first rule that does not hold outright, with all after it, which are not tried. None if all hold."""
+        if rules.has_leaf_rules and not leaf_rules_hold(merged, wanted):
+            return rules
+        for index, keyword in enumerate(rules.keywords):
+            if not self._holds(given, merged, wanted, keyword):
+                return _Rules(has_leaf_rules=False, keywords=rules.keywords[index:])
+        return None
+
     def _holds(self, given: list[Node], merged: MergedSchema, wanted: Node, keyword: str) -> bool:
         """Whether one keyword of `wanted` holds outright."""
-        if keyword == _LEAF_RULES:
-            return leaf_rules_hold(merged, wanted)
         argument = wanted.keywords[keyword]
         match keyword:
             case "$ref":
@@ -151,7 +162,9 @@ class SubschemaCheck:
         """The same union is given, or one branch is implied; for `oneOf`, no other may then match."""
         if any(self._is_same_union(node, wanted, keyword) for node, _ in merged.each(keyword)):
             return True
-        implied = self._first_implied(given, self._branches_for(merged, wanted, keyword))
+        # A proof by cases puts the branch that it takes last.
+        variant = given[-1] if given else None
+        implied = self.first_implied(given, self._branches_for(merged, wanted, keyword), most_like=variant)
         if implied is None:
             return False
         return keyword == "anyOf" or self._is_only_match(given, merged, implied, wanted)
@@ -171,18 +184,10 @@ class SubschemaCheck:
             return branches
         return [branches[position] for position in index.alike(profile)]
 
-    def _first_implied(self, given: list[Node], branches: list[Node]) -> Node | None:
-        """The branches are tried by their likeness to the last of `given`, which is the variant in question."""
-        self._work_left -= len(branches) // 16
-        if given:
-            variant = self._traits(given[-1])
-            branches = sorted(branches, key=lambda branch: -likeness(self._traits(branch), variant))
-        return next((branch for branch in branches if self.implies(given, branch)), None)
-
     def _is_only_match(self, given: list[Node], merged: MergedSchema, implied: Node, wanted: Node) -> bool:
         """Every other branch is disjoint from the implied one, or is kept from it by a given `oneOf`."""
         branches = self._branches_for(merged, wanted, "oneOf")
-        self._work_left -= len(branches) // 16
+        self._work_left -= len(branches) // _BRANCHES_PER_STEP
         profile = self._analyser.profile(implied)
         within = Profile(merged, self._analyser)
         others = [branch for branch in branches if branch is not implied]
@@ -197,7 +202,7 @@ class SubschemaCheck:
             return False
         spare = list(given_one_of)
         for branch in branches:
-            counterpart = self._converse._first_implied([*given, branch], spare)
+            counterpart = self._converse.first_implied([*given, branch], spare, most_like=branch)
             if counterpart is None:
                 return False
             spare.remove(counterpart)
@@ -228,4 +233,4 @@ class SubschemaCheck:
 def _keywords_to_prove(node: Node) -> list[str]:
     """Unions last, so that the other rules are not proven again for each variant."""
     keywords = [keyword for keyword in node.keywords if keyword in drafts.RULES and keyword not in LEAF_KEYWORDS]
-    return [_LEAF_RULES, *sorted(keywords, key=lambda keyword: keyword in drafts.UNIONS)]
+    return sorted(keywords, key=lambda keyword: keyword in drafts.UNIONS)

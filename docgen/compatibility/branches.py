@@ -1,0 +1,127 @@
+"""Matches the variants of two versions, whatever their order."""
+
+from collections.abc import Hashable
+from functools import cache
+from typing import NamedTuple
+
+from docgen.compatibility.folding import FoldedSchema
+from docgen.compatibility.pairing import Pairs, key_of, paired
+from docgen.compatibility.variant_index import VariantIndex
+from docgen.schema.analysis import Profile
+from docgen.schema.drafts import UNIONS
+from docgen.schema.json_types import common_types
+from docgen.schema.likeness import Traits, likeness, traits
+from docgen.schema.merged import Union
+from docgen.schema.nodes import Node
+from docgen.wording.constraints import Constraints
+from docgen.wording.inlining import InliningPolicy
+from docgen.wording.variants import Variant, variants
+
+
+class Branch(NamedTuple):
+    """The subschemas of one variant, with all by which it is known again in the other version."""
+
+    nodes: list[Node]
+    variant: Variant
+    constraints_key: Hashable
+    profile: Profile
+    traits: Traits
+    may_overlap: bool
+    """Whether a value could come to match another variant too, and so fail a `oneOf`."""
+
+    @property
+    def label(self) -> str:
+        return self.variant.label
+
+    def by_constraints(self) -> Hashable:
+        return self.constraints_key
+
+    def by_label(self) -> str | None:
+        """A numbered label tells only the variant's place in the union, so it is no key."""
+        return None if self.variant.is_numbered else self.label
+
+    def may_be(self, other: "Branch") -> bool:
+        """Variants of different JSON types, or with different discriminators, are never the same one."""
+        types = common_types(self.profile.json_types, other.profile.json_types)
+        return types != () and not self.profile.conflicting_fields(other.profile)
+
+    def resemblance(self, other: "Branch") -> tuple[bool, float]:
+        return self.profile.shares_field_value(other.profile), likeness(self.traits, other.traits)
+
+
+class Matchmaker:
+    """Reads each union once, however many fields refer to it."""
+
+    def __init__(self) -> None:
+        self._of_union = cache(_branches_of_union)
+
+    def pairs(self, old: FoldedSchema, new: FoldedSchema) -> Pairs[Branch]:
+        return _paired_branches(self._branches(old), self._branches(new))
+
+    def as_one_variant(self, old: FoldedSchema, new: FoldedSchema) -> Pairs[Branch]:
+        """If a plain schema became one variant of a union, or a union shrank to one, the pairs; otherwise none."""
+        if _is_bare_union(old) and _may_be_variant(new, old):
+            pairs = _paired_branches(self._branches(old), [_as_branch(new)])
+        elif _may_be_variant(old, new) and _is_bare_union(new):
+            pairs = _paired_branches([_as_branch(old)], self._branches(new))
+        else:
+            return []
+        has_match = any(old_branch and new_branch for old_branch, new_branch in pairs)
+        return pairs if has_match else []
+
+    def _branches(self, schema: FoldedSchema) -> list[Branch]:
+        found = []
+        for union in schema.variant_unions:
+            found += self._of_union(union.node, union.keyword, schema.policy)
+        return found
+
+
+def _is_bare_union(schema: FoldedSchema) -> bool:
+    return len(schema.variant_unions) == 1 and schema.merged.only_has("type", *UNIONS)
+
+
+def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
+    """Not if all that it asks still stands beside the union, as when a string gains an `anyOf` of formats."""
+    stands_beside = schema.merged.only_has("type") and schema.types == union.merged.declared_types
+    asks_nothing = schema.merged.only_has("type") and "type" not in schema.merged.keywords
+    return not (schema.variant_unions or asks_nothing or stands_beside)
+
+
+def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
+    """By their constraints, then by their labels, and what is left by resemblance, the closest first."""
+    exact = paired(olds, news, Branch.by_constraints, Branch.by_label)
+    pairs: Pairs[Branch] = [(old, new) for old, new in exact if old and new]
+    lost = dict(enumerate(old for old, new in exact if old and not new))
+    gained = dict(enumerate(new for old, new in exact if new and not old))
+    index = VariantIndex([old.profile for old in lost.values()])
+    resemblances = {}
+    for new_index, new in gained.items():
+        for old_index in index.alike(new.profile):
+            if lost[old_index].may_be(new):
+                resemblances[old_index, new_index] = lost[old_index].resemblance(new)
+    for old_index, new_index in sorted(resemblances, key=resemblances.__getitem__, reverse=True):
+        if old_index in lost and new_index in gained:
+            pairs.append((lost.pop(old_index), gained.pop(new_index)))
+    pairs += [(old, None) for old in lost.values()]
+    pairs += [(None, new) for new in gained.values()]
+    return pairs
+
+
+def _branches_of_union(holder: Node, keyword: str, policy: InliningPolicy) -> list[Branch]:
+    union = Union(holder, keyword, holder.keywords[keyword])
+    found = []
+    for node, variant in zip(union.branches, variants(union, policy), strict=True):
+        may_overlap = keyword == "oneOf" and variant.discriminator is None
+        found.append(_branch([node], variant, policy, may_overlap=may_overlap))
+    return found
+
+
+def _as_branch(schema: FoldedSchema) -> Branch:
+    """A whole schema, as a variant with no label."""
+    return _branch(schema.nodes, Variant(""), schema.policy, may_overlap=False)
+
+
+def _branch(nodes: list[Node], variant: Variant, policy: InliningPolicy, *, may_overlap: bool) -> Branch:
+    merged = policy.analyser.merged(nodes)
+    constraints = Constraints(policy).of(nodes, "")
+    return Branch(nodes, variant, key_of(constraints), Profile(merged, policy.analyser), traits(merged), may_overlap)
