@@ -1,7 +1,7 @@
 """What a verdict says of each change: that it breaks, that it may, or that readers must prepare for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docgen.compatibility.change_kinds import (
     NARROWING,
@@ -45,20 +45,32 @@ def removals(changes: list[Change], promise: Promise) -> list[Change]:
 def culprits(changes: list[Change], errors: list[LocatedError], *, old_writes: bool) -> list[Change]:
     """The changes that cause the witnesses' errors; or, if all changes are to one field, those."""
     harmless = WIDENING if old_writes else NARROWING
-    suspects: dict[Node, list[Change]] = defaultdict(list)
-    for change in changes:
-        if change.kind not in harmless:
-            for node in change.nodes:
-                suspects[node].append(change)
-    causes = {change for error in errors for change in _causes(error, suspects)}
-    if causes:
-        return [change for change in changes if change in causes]
+    suspects = by_node(change for change in changes if change.kind not in harmless)
+    found = {change for error in errors for change in causes(error, suspects)}
+    if found:
+        return [change for change in changes if change in found]
     of_rules = [change for change in changes if change.is_of_rules]
     changed_paths = {change.path for change in of_rules}
     return of_rules if len(changed_paths) == 1 else []
 
 
-def _causes(error: LocatedError, suspects: dict[Node, list[Change]]) -> Iterator[Change]:
+def may_break(change: Change, *, old_writes: bool) -> bool:
+    """Whether a value could fail by the change, and it would be marked for that."""
+    harmless = WIDENING if old_writes else NARROWING
+    if not change.is_of_rules or change.kind in harmless:
+        return False
+    return not _needs_no_mark(change, Promise.BACKWARD if old_writes else Promise.FORWARD)
+
+
+def by_node(changes: Iterable[Change]) -> dict[Node, list[Change]]:
+    found = defaultdict(list)
+    for change in changes:
+        for node in change.nodes:
+            found[node].append(change)
+    return found
+
+
+def causes(error: LocatedError, suspects: dict[Node, list[Change]]) -> Iterator[Change]:
     """The changes to a keyword through which the way to the error leads."""
     for step in error.evaluation_path:
         location_below = error.instance_location[step.depth :]

@@ -12,6 +12,7 @@ from docgen.compatibility.fields import Addition
 from docgen.compatibility.inclusion import doubt_about
 from docgen.compatibility.promises import Doubt, Obstacle, Promise
 from docgen.compatibility.records import Change
+from docgen.compatibility.suspects import Suspects
 from docgen.compatibility.version import Version
 from docgen.compatibility.witnesses import find_evidence
 from docgen.schema.sameness import Sameness
@@ -60,6 +61,12 @@ class Outcome(NamedTuple):
     @property
     def shown_witness(self) -> str:
         return abridged(self.witness.value) if self.witness else ""
+
+    def detached(self) -> "Outcome":
+        """Without the subschemas of its changes, so that it is small to keep, or to send to another process."""
+        changes = [change._replace(nodes=()) for change in self.changes]
+        breaking = [change._replace(nodes=()) for change in self.breaking]
+        return self._replace(changes=changes, breaking=breaking)
 
     def summary(self, old_name: str, *, with_witness: bool = True) -> str:
         """A sentence, which the witness may follow."""
@@ -168,7 +175,8 @@ def _judged(
     absent = [(each.free_in, each.name) for each in additions if each.free_in]
     aims = [each.route for each in additions if not each.free_in]
     doubt = doubt_about(writer, reader, absent)
-    evidence = find_evidence(writer, reader, fixtures, search=doubt is not None, aims=aims)
+    suspects = Suspects(outcome.changes, [writer.root, reader.root], old_writes=old_writes)
+    evidence = find_evidence(writer, reader, fixtures, suspects, search=doubt is not None, aims=aims)
     if evidence and evidence.is_confirmed:
         witness = outcome.witness or Witness(evidence.value, old_accepts=old_writes)
         culprits = marks.culprits(outcome.changes, evidence.errors, old_writes=old_writes)
@@ -187,7 +195,8 @@ def _with_unnamed_change(outcome: Outcome, old: Version, new: Version, path: str
     if outcome.witness:
         return outcome._replace(changes=changes, breaking=[*outcome.breaking, unnamed])
     may_accept_more = doubt_about(new, old, []) is not None
-    if find_evidence(new, old, (), search=may_accept_more):
+    no_suspects = Suspects([], [], old_writes=False)
+    if find_evidence(new, old, (), no_suspects, search=may_accept_more):
         return outcome._replace(changes=changes)
     return outcome
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from docgen.compatibility.places import Route
+from docgen.compatibility.suspects import Suspects
 from docgen.compatibility.version import Version
 from docgen.examples.sampler import Sampler
 from docgen.schema.drafts import Draft
@@ -32,19 +33,27 @@ class Evidence(NamedTuple):
 
 
 def find_evidence(
-    writer: Version, reader: Version, known: Iterable[Json], *, search: bool, aims: Sequence[Route] = ()
+    writer: Version,
+    reader: Version,
+    known: Iterable[Json],
+    suspects: Suspects,
+    *,
+    search: bool,
+    aims: Sequence[Route] = (),
 ) -> Evidence | None:
     """Against the claim that the reader accepts all that the writer does.
 
     `known` values are tried first. A `search` ends with values that have the fields at the `aims`.
+    After the first witness, it looks only for those of the `suspects` that are left.
     """
     if writer.schema.unresolved_references():
         return None
     is_witness = partial(_is_witness, writer, reader)
     sampler = Sampler(writer.validator)
-    candidates = (
-        chain(known, sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims)) if search else known
-    )
+    candidates = known
+    if search:
+        made = chain(sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims))
+        candidates = chain(known, takewhile(lambda _: not suspects.are_all_traced, made))
     unconfirmed: Evidence | None = None
     by_cause: dict[Hashable, Evidence] = {}
     for value in islice(filter(is_witness, candidates), _MOST_FOUND):
@@ -55,7 +64,8 @@ def find_evidence(
         # The second validator is slow. Once it has agreed, further values only show which changes break.
         if by_cause or _is_confirmed(writer, reader, value):
             by_cause.setdefault(frozenset(map(_cause, errors)), Evidence(value, errors))
-            sampler.wind_down()
+            suspects.trace(errors)
+            sampler.wind_down(suspects.are_behind)
         else:
             unconfirmed = unconfirmed or Evidence(value, errors, is_confirmed=False)
     if not by_cause:

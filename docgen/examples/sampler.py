@@ -5,7 +5,7 @@ where to look: for `{"type": "integer"}`, the hint `{"maximum": 9}` brings the v
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import msgspec
@@ -49,6 +49,7 @@ class Sampler:
         self._splitter = Splitter(self._budget, self._are_same)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
+        self._is_of_interest: Callable[[list[Node]], bool] = lambda _: True
 
     def values(self, nodes: list[Node], rivals: list[Node], trail: Trail = ()) -> Iterator[Json]:
         """Values that all of `nodes` accept, each once, the simplest first. `rivals` are the rules to probe."""
@@ -70,8 +71,9 @@ class Sampler:
                     yield value
                 seen.add(encoded)
 
-    def wind_down(self) -> None:
-        """The verdict is known, and further values only add detail."""
+    def wind_down(self, is_of_interest: Callable[[list[Node]], bool]) -> None:
+        """The verdict is known, and further values only add detail, about the subschemas that are of interest."""
+        self._is_of_interest = is_of_interest
         self._budget.leave_at_most(_WORK_FOR_DETAIL)
 
     def simplest(self, nodes: list[Node], trail: Trail, most: int = 1) -> list[Json]:
@@ -92,7 +94,14 @@ class Sampler:
         is_probed_enough = self._visits[definitions] > _MOST_VISITS and self._budget.spent > _WORK_AT_LEISURE
         if not rivals or is_probed_enough or self._are_same(nodes, rivals):
             return iter(self.simplest(nodes, trail, 2))
-        return self.values(nodes, rivals, trail)
+        return self._while_of_interest(nodes, rivals, trail)
+
+    def _while_of_interest(self, nodes: list[Node], rivals: list[Node], trail: Trail) -> Iterator[Json]:
+        """The first value comes in any case, since the field's being there may be what matters."""
+        for value in self.values(nodes, rivals, trail):
+            yield value
+            if not self._is_of_interest(nodes + rivals):
+                return
 
     def accepts(self, nodes: list[Node], value: Json) -> bool:
         """Whether the value is valid against each of the nodes that belong to the schema being sampled."""
