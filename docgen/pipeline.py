@@ -4,7 +4,7 @@ What becomes of the bytes is the caller's business: `build` stages them, `check`
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from docgen import parallel
 from docgen.catalog.catalog import Catalog
@@ -12,6 +12,7 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError
 from docgen.output.folder import State
+from docgen.pages.comparisons import Pair, Pairs, comparisons_of
 from docgen.pages.contract import Composition, compose
 from docgen.pages.faulty import faulty_page
 from docgen.pages.fixtures import validate_contracts
@@ -23,10 +24,14 @@ from docgen.render.stamps import Stamp
 from docgen.render.theme import Theme
 from docgen.reporting import progress
 
+if TYPE_CHECKING:
+    from docgen.compatibility.verdict import Outcome
+
 Sink = Callable[[str, bytes], State]
 """Takes a file of the site, and says how it compares with the one on disk."""
 Inspection = Callable[[Catalog, Composition], Iterable[Finding]]
 """Looks for more faults in a contract than a build does. It is shown withheld contracts too."""
+_Outcomes = dict[Pair, "Outcome | None"]
 
 _WORTH_WORKERS = 2_000
 """The number of subschemas above which starting workers saves time."""
@@ -56,6 +61,7 @@ def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Ru
     """
     job = _Job(settings, Stamp.now(), sink, inspect)
     renderer = job.renderer
+    _compare_long_histories(job)
     contracts = _deliver_contracts(job)
     findings = renderer.site.findings + contracts.findings
     states = contracts.states
@@ -103,7 +109,7 @@ class _Delivery(NamedTuple):
 
 
 class _Job:
-    """Reads the catalog. Called with a slice of its contracts, it produces them and hands their files to the sink."""
+    """Reads the catalog. Its methods are the work that can be shared among processes."""
 
     def __init__(self, settings: Settings, stamp: Stamp, sink: Sink, inspect: Inspection | None) -> None:
         self._stamp = stamp
@@ -111,14 +117,45 @@ class _Job:
         self._inspect = inspect
         self.catalog = Catalog(settings)
         self.renderer = Renderer(Site(self.catalog), Theme(settings), stamp)
+        self._outcomes: _Outcomes = {}
 
     def __reduce__(self) -> tuple[object, ...]:
         # For a spawned worker, reading the catalog again is quicker than unpickling it.
-        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect)
+        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect), self._outcomes
 
-    def __call__(self, batch: slice) -> _Delivery:
+    def __setstate__(self, outcomes: _Outcomes) -> None:
+        self.keep(outcomes)
+
+    def compare(self, pair: Pair) -> "Outcome | None":
+        return comparisons_of(self.renderer.site).outcome(pair)
+
+    def keep(self, outcomes: _Outcomes) -> None:
+        """Take what other processes found, so that no page compares those pairs again."""
+        self._outcomes = outcomes
+        for pair, outcome in outcomes.items():
+            comparisons_of(self.renderer.site).keep(pair, outcome)
+
+    def deliver(self, batch: slice) -> _Delivery:
+        """Produce a slice of the contracts, and hand their files to the sink."""
         product = produce(self.renderer, self.catalog.contracts[batch], self._inspect)
         return _Delivery(product.findings, _deliver(product.files, self._sink), product.summaries)
+
+
+def _compare_long_histories(job: _Job) -> None:
+    """Share among the cores the comparisons of each contract that would keep one core busy while the others wait."""
+    pairs: list[Pair] = []
+    for contract in job.renderer.site.published:
+        if len(contract.earlier) > 1 and _size_of_history(job.catalog, contract) > _WORTH_WORKERS:
+            # The newest releases tend to be the largest, and should not be left for last.
+            pairs += reversed(Pairs(job.catalog, contract).consecutive())
+    outcomes = parallel.run(job.compare, pairs)
+    job.keep(dict(zip(pairs, outcomes, strict=True)))
+
+
+def _size_of_history(catalog: Catalog, contract: Contract) -> int:
+    """The number of subschemas in the files of its releases."""
+    documents = [catalog.registry.read(release.address.name) for release in contract.releases]
+    return sum(len(document.nodes) for document in documents if document)
 
 
 def _deliver_contracts(job: _Job) -> _Delivery:
@@ -127,9 +164,9 @@ def _deliver_contracts(job: _Job) -> _Delivery:
     batches = parallel.batches(len(catalog.contracts))
     subschemas = sum(len(document.nodes) for document in catalog.registry.documents.values())
     if subschemas > _WORTH_WORKERS:
-        deliveries = progress(parallel.run(job, batches), len(batches))
+        deliveries = progress(parallel.run(job.deliver, batches), len(batches))
     else:
-        deliveries = map(job, batches)
+        deliveries = map(job.deliver, batches)
     total = _Delivery([], {}, {})
     for delivery in deliveries:
         total.findings.extend(delivery.findings)

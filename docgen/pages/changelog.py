@@ -1,23 +1,18 @@
 """A contract's changelog: the authors' notes, and the changes computed from its earlier releases."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docgen.catalog.contracts import Address, Contract, Release
-from docgen.catalog.fixtures import Fixture
 from docgen.catalog.versions import version_order
-from docgen.findings import InputError
 from docgen.pages import since
+from docgen.pages.comparisons import Pair, Pairs, comparisons_of
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
-from docgen.sources.source import Source
 from docgen.spelling import first_few
 from docgen.tables.outline import Outline
 from docgen.tables.rows import Row
-from docgen.values import Json
 from docgen.wording.text import Code, Link, Paragraph, Prose, Text, codes
 
 if TYPE_CHECKING:
@@ -36,6 +31,7 @@ class History:
         self._site = site
         self._contract = contract
         self._outline = outline
+        self._comparisons = comparisons_of(site)
         self._notes: dict[str, dict[Text, None]] = defaultdict(dict)
         self._steps: dict[str, Step] = {}
         if contract.earlier:
@@ -70,22 +66,13 @@ class History:
         # Most catalogs keep no earlier release, and their builds need not load the comparison.
         from docgen.compatibility.releases import steps
 
+        pairs = Pairs(self._site.catalog, self._contract)
+
         def compare(old: Release, new: Release) -> "Outcome | None":
-            return self._compare(old.address, new.address, self._contract.promise, self._valid_values(old))
+            return self._comparisons.outcome(pairs.between(old, new))
 
         for step in steps(self._contract.releases, compare):
             self._steps[step.new.version or _LATEST] = step
-
-    def _valid_values(self, release: Release) -> Iterator[Json]:
-        """Of the release's fixtures, read only if they are asked for."""
-        for fixture in self._fixtures:
-            if fixture.is_valid and fixture.release == release:
-                with suppress(InputError):
-                    yield Source.read(fixture.file).value
-
-    @cached_property
-    def _fixtures(self) -> list[Fixture]:
-        return self._site.catalog.fixtures(self._contract, [])
 
     def _release(self, name: str) -> Version:
         anchor = "version-" + name.lower().replace(" ", "-")
@@ -101,7 +88,8 @@ class History:
         if self._contract not in majors[1:]:
             return None
         previous = majors[majors.index(self._contract) - 1]
-        outcome = self._compare(previous.address, self._contract.releases[0].address, "backward")
+        pair = Pair(previous.address, self._contract.releases[0].address, "backward", self._outline.policy.page)
+        outcome = self._comparisons.outcome(pair)
         if outcome is None:
             return None
         version = Version(f"From {previous.ref}", "version-major", [])
@@ -132,17 +120,6 @@ class History:
         if not names:
             return ()
         return (" Both are read with today's ", *codes(first_few(names)), ".")
-
-    def _compare(self, old: Address, new: Address, promise: str, fixtures: Iterable[Json] = ()) -> "Outcome | None":
-        from docgen.compatibility.verdict import compare
-        from docgen.compatibility.version import Version as ComparedVersion
-
-        catalog = self._site.catalog
-        page = self._outline.policy.page
-        try:
-            return compare(ComparedVersion(catalog, old, page), ComparedVersion(catalog, new, page), promise, fixtures)
-        except InputError:
-            return None
 
     @cached_property
     def _rows(self) -> dict[str, Row]:

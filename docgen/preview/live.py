@@ -13,6 +13,7 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.catalog.settings_file import narrowed, settings_for
 from docgen.findings import DocgenError, Finding, InputError, Problem, UsageError, errors, fatal
+from docgen.pages.comparisons import comparisons_of
 from docgen.pages.contract import compose
 from docgen.pages.faulty import faulty_page
 from docgen.pages.fixtures import FaultyContract, ValidatedContract
@@ -110,7 +111,7 @@ class LiveSite:
         return bool(touched)
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
-        """Read the project again, keeping the parsed schemas and the compiled templates that still hold."""
+        """Read the project again, keeping the parsed schemas, comparisons and compiled templates that still hold."""
         settings = settings_for(self._schemas)
         if previous is None or settings != self._settings:
             self._settings = settings
@@ -118,6 +119,8 @@ class LiveSite:
             previous = None
         catalog = Catalog(settings, previous.site.catalog if previous else None)
         site = Site(catalog)
+        if previous:
+            comparisons_of(site).take_over(comparisons_of(previous.site))
         self._validations.update(catalog, changed)
         names = {*catalog.registry.documents, *catalog.registry.faults}
         self._reached = [catalog.files.path(name) for name in names.difference(catalog.names)]
