@@ -158,6 +158,10 @@ def test_ordinary_capitals_are_no_links(project):
     assert [page.link(word) for word in ("URL", "REQUIRED", "ERROR", "AUTHOR", "API_KEY", "CSI")] == [None] * 6
 
 
+def test_a_contracts_description_names_its_top_level_fields(project):
+    assert project.page_of(described("Read TYPE first.", type=STRING)).link("TYPE") == "#field-type"
+
+
 def test_an_author_who_writes_fields_in_capitals_gets_links_for_doubtful_words_too(project):
     page = project.page_of(
         described("The OWNER and ID, by NAME, but not the site URL.", id=STRING, url=STRING, owner=obj(name=STRING))

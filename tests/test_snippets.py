@@ -14,6 +14,7 @@ from support import DRAFT4, DRAFT7, INTEGER, REPOSITORY, STRING, obj
 import docgen
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings_file import settings_for
+from docgen.validation.bundles import flattened
 
 NODE_MODULES = REPOSITORY / ".venv/node_modules"
 PYTHON, AJV = "Python, with jsonschema", "JavaScript, with Ajv"

@@ -24,7 +24,7 @@ ORDINARY = _NEVER_ALONE.union(_ABBREVIATIONS.split())
 """Words that English and its technical dialect write in capitals anyway."""
 _LONGEST_ABBREVIATION = 4
 _AFTER_A_NAME = re.compile(r"[.,;:)]|$| (?:and|are|has|is|or|says)\b")
-_BEFORE_A_NAME = frozenset({"and", "by", "if", "in", "its", "or", "see", "unless", "when", "with", "without"})
+_BEFORE_A_NAME = frozenset({"and", "by", "if", "in", "its", "on", "or", "see", "unless", "when", "with", "without"})
 
 
 def row_meant(fields: FieldNames, word: str, near: Row | None, before: str, after: str) -> Row | None:
@@ -35,6 +35,9 @@ def row_meant(fields: FieldNames, word: str, near: Row | None, before: str, afte
     """
     row = _named(fields, word, near)
     if row is None or row.name == word or _is_sure(fields, word, row, near):
+        return row
+    if near is None and word not in ORDINARY and fields.is_close(row, near):
+        # The contract's own description is where its top-level fields are spoken of.
         return row
     # After an article or a noun, as in "the URL" or "user ID", a word is no name, unless the described value has it.
     previous = before.rstrip().rpartition(" ")[2].lower()
