@@ -134,12 +134,12 @@ def test_names_are_fit_for_files_and_distinct():
     assert list(uses(openapi(**schemas))) == ["Page-Order", "pet", "Pet-2", "a-b"]
 
 
-def test_a_payload_that_only_refers_to_a_named_schema_is_that_schema():
+def test_a_payload_that_only_refers_to_a_named_schema_shares_its_uses_with_it():
     message = {"payload": named("User"), "examples": [{"name": "ada", "payload": {}}]}
     channels = {"signups": {"address": "user/signup", "messages": {"it": named("SignedUp", "messages")}}}
     description = asyncapi("3.0.0", channels, schemas={"User": obj()}, messages={"SignedUp": message})
     example = ("components", "messages", "SignedUp", "examples", 0, "payload")
-    assert uses(description) == {"User": (("user/signup",), (("ada", example),))}
+    assert uses(description) == dict.fromkeys(["User", "SignedUp"], (("user/signup",), (("ada", example),)))
 
 
 def test_each_alternative_of_a_version_2_operation_is_a_contract():

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import INTEGER, STRING, catalog, obj, ref
+from support import DRAFT7, INTEGER, STRING, catalog, obj, ref
 
 from docgen.catalog.settings_file import read_settings
 from docgen.git.past import Past
@@ -90,7 +90,8 @@ def test_a_file_that_is_found_by_its_id(project):
 
 
 def test_only_what_is_needed_is_copied(project, tmp_path):
-    files = {"a.schema.json": {"$ref": "lib/x.json"}, "lib/x.json": STRING, "lib/y.json": STRING, "data/z.json": {}}
+    declared = {"$schema": DRAFT7}
+    files = {"a.schema.json": declared | {"$ref": "lib/x.json"}, "lib/x.json": declared, "lib/y.json": declared}
     project.settings(patterns("**/{name}.schema.json")).write(files, ".").commit()
     with snapshot(Repository(), "HEAD", "HEAD") as copy:
         Past(copy, read_settings())
@@ -148,8 +149,10 @@ def test_a_lower_promise_counts_from_the_next_change(project, settings):
 )
 def test_adopting_docgen_and_mending_a_file_pass(project, files):
     project.write({"a.json": STRING, "b.json": STRING, "left.json": BROKEN, "mended.json": BROKEN}).commit()
-    assert gate(project.write(files, ".").write({"mended.json": STRING})) == []
-    assert codes(project.write({"a.json": INTEGER})) == ["breaking-change"]
+    ((code, message),) = gate(project.write(files, ".").write({"mended.json": STRING}))
+    assert code == "no-base"
+    assert "mended could not be compared: HEAD:schemas/mended.json:1" in message
+    assert codes(project.write({"a.json": INTEGER})) == ["breaking-change", "no-base"]
 
 
 def test_mending_the_settings_or_the_catalog_passes(project):
@@ -208,3 +211,56 @@ def test_diff_of_the_folders_of_two_releases(project):
 def test_the_contracts_of_a_file_that_no_parser_reads_are_not_called_removed(project):
     project.write({"shop.json": api("1.0.0", Order=STRING)}).commit()
     assert [each["code"] for each in project.write({"shop.json": "{"}).findings("--against", "HEAD")] == ["unreadable"]
+
+
+@pytest.mark.parametrize("schemas", [["api.json", "schemas/{name}.json"], ["spec/schemas/{name}.json", "spec/*.json"]])
+def test_the_base_has_the_dialect_that_a_split_description_gives(project, schemas):
+    folder = "spec" if "spec/*.json" in schemas else "."
+    post = {"requestBody": {"content": {"application/json": {"schema": {"$ref": "../schemas/N.json"}}}}}
+    description = api("1.0.0", A=STRING) | {"openapi": "3.0.3", "paths": {"/p": {"$ref": "paths/p.json"}}}
+    files = {"api.json": description, "paths/p.json": {"post": post}, "schemas/N.json": STRING | {"nullable": True}}
+    project.settings(patterns(schemas)).write(files, folder).commit()
+    assert verdicts(project, "HEAD", ".") == {}
+    assert codes(project.write({"schemas/N.json": STRING}, folder)) == ["breaking-change"]
+
+
+def events(payload, **schemas):
+    components = {"schemas": schemas, "messages": {"Sent": {"payload": payload}}}
+    return {"api.json": {"asyncapi": "3.0.0", "info": {"version": "1.0.0"}, "components": components}}
+
+
+@pytest.mark.parametrize("name", ["Text", "Sent"])
+@pytest.mark.parametrize("payload", [INTEGER, {"$ref": "#/components/schemas/Count"}])
+def test_a_payload_that_is_only_a_reference_is_held_to_its_promise(project, name, payload):
+    schemas = {name: STRING, "Count": INTEGER}
+    project.write(events({"$ref": f"#/components/schemas/{name}"}, **schemas)).commit()
+    assert "breaking-change" in codes(project.write(events(payload, **schemas)))
+    assert list(verdicts(project, "HEAD", ".").values()) == ["breaking"]
+
+
+@pytest.mark.parametrize("name", ["Text", "Sent"])
+def test_moving_a_payload_among_the_named_schemas_is_no_change(project, name):
+    project.write(events(obj(a=STRING))).commit()
+    assert gate(project.write(events({"$ref": f"#/components/schemas/{name}"}, **{name: obj(a=STRING)}))) == []
+
+
+def test_a_file_that_a_description_comes_to_name_stays_its_contract(project):
+    project.write({"api.json": api("1.0.0", A=STRING), "parts/pet.json": STRING}).commit()
+    project.write({"api.json": api("1.0.0", A=STRING, Pet={"$ref": "parts/pet.json"})})
+    assert "parts.pet" not in project.run("list").stdout
+    assert gate(project) == []
+    assert codes(project.write({"parts/pet.json": INTEGER})) == ["breaking-change"]
+
+
+def test_a_project_that_has_moved_is_compared_with_where_it_was(project, monkeypatch):
+    project.write({"a.v1.json": STRING}, "packages/old/schemas").commit().git("mv", "packages/old", "packages/new")
+    monkeypatch.chdir(project.root / "packages/new")
+    assert gate(project) == []
+    assert codes(project.write({"a.v1.json": INTEGER}, "packages/new/schemas")) == ["breaking-change"]
+
+
+def test_an_entry_that_withholds_nothing_in_the_base_stops_no_comparison(project):
+    project.settings(patterns("open/{name}.json")).write({"a.json": STRING}, "open").commit()
+    project.settings(patterns("open/{name}.json") + patterns("shut/{name}.json", visibility="internal"))
+    assert gate(project.write({"b.json": STRING}, "shut")) == []
+    assert verdicts(project, "HEAD", ".") == {"b": "compatible"}

@@ -157,8 +157,9 @@ def test_a_submodule_is_compared_at_the_commit_that_the_base_records(project):
     ((code, message),) = gate(project)
     assert (code, message[:15]) == ("breaking-change", "vendor.a breaks")
     (project.root / "schemas/vendor/.git").unlink()
-    ((code, message),) = gate(project)
-    assert (code, message[:21]) == ("undecided-change", "this submodule was at")
+    found = dict(gate(project))
+    assert found["undecided-change"].startswith("this submodule was at")
+    assert found["no-base"].startswith("own could not be compared")
 
 
 def test_symbolic_links_in_a_loop_do_no_harm(project):

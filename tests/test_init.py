@@ -254,7 +254,13 @@ def test_a_layout_is_worked_out(project, shape):
 
 @pytest.mark.parametrize(
     ("keywords", "draft"),
-    [({"minimum": 0, "exclusiveMinimum": True}, "4"), ({"const": 1}, "6"), ({"prefixItems": [STRING]}, "2020-12")],
+    [
+        ({"minimum": 0, "exclusiveMinimum": True}, "4"),
+        ({"const": 1}, "2020-12"),
+        ({"dependencies": {"a": ["b"]}}, "7"),
+        (STRING | {"id": "a"}, "4"),
+        ({"prefixItems": [STRING]}, "2020-12"),
+    ],
 )
 def test_an_unknown_draft_is_told_by_the_keywords_in_files_with_no_extension(project, keywords, draft):
     own = {"$schema": "https://registry.example/meta#"} | obj(a=keywords)
@@ -353,3 +359,39 @@ def test_examples_of_every_format_are_found(project):
 def test_an_api_description_gives_its_schemas(project):
     description = API | {"components": {"schemas": {"Pet": obj(a=INTEGER)}}}
     assert adopt(project, {"api/openapi.yaml": description}) == {"Pet 1.0.0": ""}
+
+
+def chart(name, **more):
+    own = {"$schema": "http://json-schema.org/schema#"} | obj(replicas=INTEGER) | more
+    files = {"values.schema.json": own, "values.yaml": "replicas: 1", "Chart.yaml": f"name: {name}"}
+    return {f"charts/{name}/{file}": content for file, content in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        (chart("web"), {"values": "values.yaml"}),
+        (chart("web") | chart("db"), {"web": "values.yaml", "db": "values.yaml"}),
+    ],
+)
+def test_a_file_that_uses_no_declared_field_is_no_example(project, files, found):
+    assert adopt(project, files) == found
+    assert settings(project).keys() == {"contracts"}
+    assert project.findings(code="unmatched-fixture") == []
+
+
+def test_no_pattern_is_written_that_then_warns(project):
+    files = {"spec/a.json": A, "spec/b.json": B, "examples/a.json": good("a"), "examples/b.json": good("b")}
+    assert adopt(project, files | {"examples/other.json": {"c": 1}}) == {"a": "a.json", "b": "b.json"}
+    assert project.findings(code="unmatched-fixture") == []
+
+
+def test_a_file_that_a_description_names_is_one_contract(project):
+    api = API | {"components": {"schemas": {"Pet": {"$ref": "schemas/Pet.json"}}}}
+    assert adopt(project, {"api/openapi.json": api, "api/schemas/Pet.json": obj(a=STRING)}) == {"Pet 1.0.0": ""}
+    assert [entry["schema"] for entry in settings(project)["contracts"]] == ["api/openapi.json"]
+
+
+def test_the_pattern_for_a_lone_contract_finds_the_next_one(project):
+    assert adopt(project, {"spec/v1/order.json": A}) == {"order 1": ""}
+    assert project.write({"spec/v1/user.json": B}, ".").build().page("user.html").row("b").type == "integer"

@@ -250,3 +250,19 @@ def test_a_link_from_the_root_of_a_host_needs_the_host(project):
     assert "See usage (/spec/usage)." in project.build().page("a.html").text
     project.settings('base_url = "https://d.example/contracts"')
     assert project.build().page("a.html").link("usage") == "https://d.example/spec/usage"
+
+
+def test_list_names_what_lies_beside_the_patterns(project):
+    project.settings('[[contracts]]\nschema = "spec/{name}.json"\nvalid = "examples/{name}/*.json"')
+    files = {"spec/a.json": obj(b={"$ref": "parts/b.json"}), "spec/parts/b.json": obj(), "spec/sub/c.json": obj()}
+    files |= {"spec/sub/data.json": {"name": "x"}, "examples/a/one.json": {}, "examples/a/two.yaml": "b: {}"}
+    assert passed_over(project.write(files, ".")) == {
+        "spec/sub/c.json": "it looks like a schema, but no pattern matches it",
+        "examples/a/two.yaml": "it lies among fixtures, but no pattern matches it",
+    }
+
+
+def test_a_file_whose_name_is_a_version_needs_no_extension(project):
+    project.write({"order/1-0-0": obj(a=STRING), "order/LICENSE": "Free."}).build().commit()
+    assert project.page("order.html").row("a").type == "string"
+    assert project.write({"order/1-0-0": obj()}).findings("--against", "HEAD", code="breaking-change")

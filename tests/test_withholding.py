@@ -1,4 +1,4 @@
-"""What the changelog, the links and the decisions of a published contract tell of a withheld one."""
+"""Nothing of a withheld contract is published, by whatever way it is reached."""
 
 import pytest
 from support import STRING, catalog, obj
@@ -56,3 +56,91 @@ def test_a_withheld_contract_is_not_named_as_a_user_or_a_citer(project):
     assert files_with(project, "unannounced") == []
     assert project.page("part.html").link("ADR-001") == "../adr/ADR-001.html"
     assert "Cited by part" in project.page("adr/ADR-001.html").text
+
+
+SECRET = obj(classified=STRING)
+
+
+def entry(schema, more=""):
+    return f'[[contracts]]\nschema = "{schema}"\n{more}\n'
+
+
+def withholding(schema, more=""):
+    return entry(schema, f'visibility = "internal"\n{more}')
+
+
+def api(**schemas):
+    return {"openapi": "3.0.3", "info": {"version": "1.0.0"}, "components": {"schemas": schemas}}
+
+
+@pytest.mark.parametrize(
+    ("public", "hidden"),
+    [("**/{name}.json", SECRET), ("*/*.json#/$defs/{name}", {"$defs": {"Inner": SECRET}})],
+)
+def test_an_entry_withholds_what_an_earlier_one_matches_too(project, public, hidden):
+    project.settings(entry(public) + withholding("shut/{name}.json"))
+    project.write({"open/a.json": {"$defs": {"A": STRING}}, "shut/b.json": hidden}, ".").build()
+    assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize("path", [".", "shut"])
+def test_an_entry_that_withholds_nothing_is_an_error(project, path):
+    project.settings(entry("**/{name}.json") + withholding("shtu/{name}.json")).write({"shut/b.json": SECRET}, ".")
+    assert "withholds nothing" in project.refusal("build", path, "--keep-going")
+    assert project.snapshot() == {}
+
+
+@pytest.mark.parametrize("alias", [{"$ref": "account.json"}, {"allOf": [{"$ref": "account.json"}], "title": "It"}])
+def test_what_a_withheld_contract_is_an_alias_of_is_withheld_unless_it_is_a_contract(project, alias):
+    files = {"shut.json": api(Account=alias), "open.json": api(User=obj(a={"$ref": "account.json"}))}
+    entries = withholding("shut.json") + entry("open.json")
+    project.settings(entries).write(files | {"account.json": SECRET}, ".").build()
+    assert files_with(project, "classified") == []
+    assert "classified" in project.settings(entries + entry("account.json")).build().page("account.html").text
+
+
+@pytest.mark.parametrize("payload", [{"$ref": "#/components/schemas/A"}, {"items": {"$ref": "#/components/schemas/A"}}])
+def test_a_withheld_message_tells_nothing_on_the_page_of_its_schema(project, payload):
+    hidden = {"payload": payload, "examples": [{"payload": "classified"}]}
+    channels = {"classified": {"messages": {"Hidden": hidden}}, "news": {"messages": {"Open": {"payload": payload}}}}
+    description = {"asyncapi": "3.0.0", "info": {}, "channels": channels, "components": {"schemas": {"A": STRING}}}
+    project.settings(entry("a.json") + withholding("a.json#/channels/classified/messages/Hidden/payload"))
+    assert "Used in news" in project.write({"a.json": description}, ".").build().page("A.html").text
+    assert files_with(project, "classified") == []
+
+
+def test_a_fixture_of_a_withheld_contract_is_no_published_ones(project):
+    public = entry("open/{name}.json", 'valid = "examples/{name}/*.json"')
+    project.settings(public + withholding("shut/{name}.json", 'id = "x.{name}"\nvalid = "examples/{name}/x*.json"'))
+    files = {"open/a.json": STRING, "shut/a.json": STRING, "examples/a/x1.json": '"classified"'}
+    assert "harmless" in project.write(files | {"examples/a/1.json": '"harmless"'}, ".").build().page("a.html").text
+    assert files_with(project, "classified") == []
+
+
+def test_a_symbolic_link_to_a_withheld_file_is_withheld(project):
+    project.settings(entry("open/{name}.json") + withholding("shut/{name}.json"))
+    project.write({"open/a.json": STRING, "shut/b.json": SECRET}, ".")
+    (project.root / "open/link.json").symlink_to("../shut/b.json")
+    assert files_with(project.build(), "classified") == []
+
+
+def test_a_catalog_beside_the_schemas_folder_is_not_in_force(project):
+    project.write({"hidden.v1.json": SECRET}).write({"catalog.json": catalog(HIDDEN)}, ".")
+    assert [each["file"] for each in project.findings(code="bad-catalog")] == ["catalog.json"]
+    project.settings('catalog = "catalog.json"').build()
+    assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        {"schemas/catalog.json": catalog(("b", {"schema": "shut/b.json", "visibility": "internal"}))},
+        {"docgen.toml": withholding("schemas/shut/{name}.json")},
+    ],
+)
+def test_what_is_withheld_above_the_current_folder_is_not_published(project, monkeypatch, above):
+    project.write({"shut/b.json": SECRET, "open/a.json": STRING}).write(above, ".").commit()
+    monkeypatch.chdir(project.root / "schemas/shut")
+    assert "withholds the schema of b" in project.refusal("build", ".")
+    monkeypatch.chdir(project.root / "schemas/open")
+    project.build(".")

@@ -1,10 +1,11 @@
 """The draft of the schemas that name none, or one of their own."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from docgen.adoption.inventory import spread
 from docgen.catalog.api.descriptions import is_description
+from docgen.catalog.documents import LATEST_DRAFT
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.validation.engine import is_schema
@@ -12,13 +13,14 @@ from docgen.values import Json
 
 _SAMPLE = 1000
 _SINCE = {"$id": Draft.V6, "$defs": Draft.V2019}
+_UNTIL = {"id": Draft.V4, "definitions": Draft.V7, "dependencies": Draft.V7, "additionalItems": Draft.V2019}
 
 
 def draft_for(schemas: list[Json]) -> Draft | None:
     """The one that most of those schemas fit; None if they need no setting.
 
-    Among equals it is the one that the other schemas declare. Failing that it is the oldest for a `$schema` of
-    somebody's own, since nothing in them asks for more, and otherwise the default.
+    Among equals it is the one that the other schemas declare, then the one whose habits most of them have, and then
+    the newest.
     """
     declared: Counter[Draft] = Counter()
     undecided = []
@@ -27,14 +29,29 @@ def draft_for(schemas: list[Json]) -> Draft | None:
             declared[draft] += 1
         elif not is_description(schema):
             undecided.append(schema)
-    has_unknown = any("$schema" in schema for schema in undecided)
-    fitting: Counter[Draft] = Counter()
-    for schema in spread(undecided, _SAMPLE):
-        fitting.update(_fitting_drafts(schema))
-    if not has_unknown and fitting[Draft.V2020] == max(fitting.values(), default=0):
+    sample = spread(undecided, _SAMPLE)
+    if not any(map(_names_an_unknown_draft, undecided)) and _default_fits(sample):
         return None
-    candidates = sorted(Draft, reverse=not has_unknown)
-    return max(candidates, key=lambda draft: (fitting[draft], declared[draft]))
+    fitting = Counter(draft for schema in sample for draft in _fitting_drafts(schema))
+    habitual = Counter(draft for schema in sample for draft in Draft if draft <= _newest_by_habit(schema))
+    return max(Draft, key=lambda draft: (fitting[draft], declared[draft], habitual[draft], draft))
+
+
+def _names_an_unknown_draft(schema: Json) -> bool:
+    return "$schema" in schema and not LATEST_DRAFT.fullmatch(str(schema["$schema"]))
+
+
+def _default_fits(schemas: Sequence[Json]) -> bool:
+    """Whether no draft fits more of those with no `$schema`. For "the latest draft", each file finds its own."""
+    silent = [schema for schema in schemas if "$schema" not in schema]
+    fitting = Counter(draft for schema in silent for draft in _fitting_drafts(schema))
+    return fitting[Draft.V2020] == max(fitting.values(), default=0)
+
+
+def _newest_by_habit(schema: Json) -> Draft:
+    """Newer metaschemas let `definitions` pass, but whoever wrote it had an older draft in mind."""
+    used = set(_keywords(schema))
+    return min((until for keyword, until in _UNTIL.items() if keyword in used), default=Draft.V2020)
 
 
 def _fitting_drafts(schema: Json) -> Iterator[Draft]:

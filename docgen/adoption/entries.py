@@ -21,6 +21,9 @@ from docgen.values import Json
 _UNRELEASED = frozenset({"draft", "latest", "next", "dev", "main", "master", "current", "nightly", "unreleased"})
 _FEW_FOLDERS = 3
 
+_Column = tuple[str, ...]
+"""The text that each path of a group has in one slot of the frame."""
+
 
 def unreleased(paths: list[str]) -> set[str]:
     """Those such as `schema/draft/order.json`, in a folder that stands beside the folders of versions."""
@@ -75,16 +78,42 @@ class _Group:
         self._shapes = shapes
         self._columns = list(zip(*(shape.texts for shape in shapes), strict=True))
         varying = list(dict.fromkeys(column for column in self._columns if len(set(column)) > 1))
-        self._names = dict(zip(varying, _placeholder_names(len(varying)), strict=True))
-        self._stem = shapes[0].frame
-        for column in self._columns:
-            text = f"{{{self._names[column]}}}" if column in self._names else column[0]
-            self._stem = self._stem.replace(SLOT, text, 1)
         self._keywords = _keywords_of_collections([inventory.value(shape.path) for shape in shapes])
+        if not varying and not self._keywords:
+            varying = self._open_column(inventory)
+        self._names = dict(zip(varying, _placeholder_names(len(varying)), strict=True))
+        self._stem = self._filled_frame(self._names)
         self._inner = "definition" if self._names else "name"
         self._id_parts = [f"{{{name}}}" for name in self._names.values()]
         if self._keywords:
             self._id_parts.append(f"{{{self._inner}}}")
+
+    def _filled_frame(self, names: dict[_Column, str]) -> str:
+        stem = self._shapes[0].frame
+        for column in self._columns:
+            text = f"{{{names[column]}}}" if column in names else column[0]
+            stem = stem.replace(SLOT, text, 1)
+        return stem
+
+    def _open_column(self, inventory: Inventory) -> list[_Column]:
+        """A lone contract's name becomes a placeholder too, so that the next one is found.
+
+        That is only in a folder of schemas, and if the pattern matches nothing else today.
+        """
+        first = self._shapes[0]
+        is_among_schemas = any(map(words.is_folder_of_schemas, first.path.split("/")[:-1]))
+        if not is_among_schemas or is_description(inventory.value(first.path)):
+            return []
+        own = {shape.path for shape in self._shapes}
+        for column in self._columns:
+            stem = self._filled_frame({column: "name"})
+            if column[0] != self._own_name() or stem.startswith("{"):
+                continue
+            patterns = [Pattern(stem + ending) for ending in {shape.ending for shape in self._shapes}]
+            others = (path for paths in inventory.folders.values() for path in paths if path not in own)
+            if not any(pattern.match(path) for path in others for pattern in patterns):
+                return [column]
+        return []
 
     @property
     def rank(self) -> tuple[bool, int, int, str]:

@@ -4,6 +4,7 @@ from docgen.adoption.inventory import Inventory
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address
 from docgen.findings import InputError
+from docgen.schema import drafts
 from docgen.validation.engine import NoVerdictError
 from docgen.validation.validator import Validator
 from docgen.values import Json
@@ -39,6 +40,30 @@ class Evidence:
         else:
             spoilt = [_of_another_type(value)]
         return sum(self._verdict(address, each) is False for each in spoilt) / len(spoilt)
+
+    def declared_share(self, address: Address, path: str) -> float:
+        """The share of the file's keys that the schema declares as fields."""
+        value = self._inventory.example(path)
+        if not isinstance(value, dict) or not value:
+            return 0
+        return len(self.fields(address).intersection(value)) / len(value)
+
+    def fields(self, address: Address) -> set[str]:
+        """Those that the root declares, itself or through references and branches."""
+        try:
+            nodes = [self._catalog.registry.schema(address).root]
+        except InputError:
+            return set()
+        seen = set(nodes)
+        fields = set()
+        for node in nodes:
+            fields.update(node.keywords.get("properties", ()))
+            onward = [reference.target for reference in node.references if reference.target]
+            for keyword in ("allOf", *drafts.UNIONS):
+                onward += node.keywords.get(keyword, ())
+            nodes += [each for each in onward if each not in seen]
+            seen.update(onward)
+        return fields
 
     def _verdict(self, address: Address, value: Json) -> bool | None:
         if address not in self._validators:

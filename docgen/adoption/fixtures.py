@@ -16,13 +16,12 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern
-from docgen.findings import InputError
-from docgen.schema import drafts
 
 _FILES_IN_A_FOLDER = 400
 _SAMPLE = 24
 _GUESSES_TRIED = 200
 _CONTRACTS_TRIED = 12
+_FEW_NAMES = 8
 _ENOUGH = 0.7
 """The share of a sample that must get the verdict that its path promises. Real repositories have stale examples."""
 _FIRM_GRIP = 0.5
@@ -48,7 +47,7 @@ class Chooser:
         for contract in catalog.listed:
             self._majors[contract.id].append(contract)
         for contract_id, majors in self._majors.items():
-            for field in _fields(catalog, majors[-1]):
+            for field in self._evidence.fields(majors[-1].address):
                 self._ids_by_field[field].append(contract_id)
         self._chosen: list[Choice] = []
         self._taken: set[tuple[str, bool]] = set()
@@ -67,9 +66,31 @@ class Chooser:
     def _try_named(self, guess: Guess, files: list[str]) -> None:
         if self._is_spent(guess, files):
             return
+        for narrow, own in self._without_strangers(guess, files):
+            sample = _addresses(narrow, spread(own, _SAMPLE), self._owners)
+            if self._is_borne_out(narrow, sample) and self._is_no_accident(narrow, sample):
+                self._choose(Choice(narrow, own), self._owners)
+
+    def _without_strangers(self, guess: Guess, files: list[str]) -> list[tuple[Guess, list[str]]]:
+        """Where no word in the path marks them, only files that use the schema's declared fields are examples.
+
+        So `charts/{name}/*.yaml` becomes `charts/{name}/values.yaml`, which leaves `Chart.yaml` out.
+        """
+        folder, file_pattern = posixpath.split(guess.pattern)
+        by_name: dict[str, list[str]] = defaultdict(list)
+        for path in files:
+            by_name[posixpath.basename(path)].append(path)
+        if words.hints_at_example(guess.pattern) or "{" in file_pattern or len(by_name) > _FEW_NAMES:
+            return [(guess, files)]
+        shares = {name: self._declared_share(guess, own) for name, own in by_name.items()}
+        kept = [name for name, share in shares.items() if share >= max(shares.values()) / 2]
+        if len(kept) == len(by_name):
+            return [(guess, files)]
+        return [(guess._replace(pattern=posixpath.join(folder, name)), by_name[name]) for name in kept]
+
+    def _declared_share(self, guess: Guess, files: list[str]) -> float:
         sample = _addresses(guess, spread(files, _SAMPLE), self._owners)
-        if self._is_borne_out(guess, sample) and self._is_no_accident(guess, sample):
-            self._choose(Choice(guess, files), self._owners)
+        return mean([self._evidence.declared_share(address, path) for path, address in sample.items()] or [0])
 
     def _is_no_accident(self, guess: Guess, sample: dict[str, Address]) -> bool:
         """Valid files must meet some rule. Any schema rejects a stranger's file, so invalid ones need more than
@@ -114,15 +135,22 @@ class Chooser:
     def _choose(self, choice: Choice, owners: Owners) -> None:
         self._taken.update((path, choice.guess.is_valid) for path in choice.files)
         pattern = Pattern(choice.guess.pattern)
-        if not any(map(pattern.match, self._inventory.schemas)):
+        if not any(map(pattern.match, self._inventory.schemas)) and not self._takes_bystanders(choice, pattern):
             self._chosen.append(choice)
             return
-        # The pattern would make fixtures of the schemas beside the examples, so these are named one by one.
+        # The pattern would make fixtures of other files too, so the examples are named one by one.
         for path in choice.files[:_SAMPLE]:
             owner = owners.find(list(pattern.readings(path)), choice.guess.entry)
             newest = self._majors[owner[0].id][-1] if owner else None
             if newest and self._evidence.accepts(newest.address, path) is choice.guess.is_valid:
                 self._chosen.append(Choice(Guess(path, choice.guess.is_valid, None), [path], newest))
+
+    def _takes_bystanders(self, choice: Choice, pattern: Pattern) -> bool:
+        """Whether, like `chart/{name}.yaml`, it matches more files than the one that suggested it."""
+        if len(choice.files) > 1 or words.hints_at_example(pattern.text):
+            return False
+        beside = self._inventory.folders[posixpath.dirname(choice.files[0])]
+        return any(pattern.match(path) for path in beside if path not in choice.files)
 
     def _sharing_fields(self, files: list[str]) -> list[str]:
         """The ids of the contracts most worth trying: all of a few, or else those that declare the files' keys."""
@@ -174,24 +202,6 @@ def _addresses(guess: Guess, files: Iterable[str], owners: Owners) -> dict[str, 
         if owner := owners.find(list(pattern.readings(path)), guess.entry):
             found[path] = owner[1].address
     return found
-
-
-def _fields(catalog: Catalog, contract: Contract) -> set[str]:
-    """Those that the root declares, itself or through references and branches."""
-    try:
-        nodes = [catalog.registry.schema(contract.address).root]
-    except InputError:
-        return set()
-    seen = set(nodes)
-    fields = set()
-    for node in nodes:
-        fields.update(node.keywords.get("properties", ()))
-        onward = [reference.target for reference in node.references if reference.target]
-        for keyword in ("allOf", *drafts.UNIONS):
-            onward += node.keywords.get(keyword, ())
-        nodes += [each for each in onward if each not in seen]
-        seen.update(onward)
-    return fields
 
 
 def _reads_alike(one: Pattern, other: Pattern, path: str) -> bool:

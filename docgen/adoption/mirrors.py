@@ -18,7 +18,7 @@ def mirrors_for(catalog: Catalog) -> tuple[Mirror, ...]:
     names = dict.fromkeys(release.address.name for contract in catalog.listed for release in contract.releases)
     by_stem = defaultdict(list)
     for name in names:
-        catalog.registry.reach(name)
+        catalog.registry.link(name)
         by_stem[_segments(name)[-1]].append(name)
     documents = [catalog.registry.documents[name] for name in names if name in catalog.registry.documents]
     own_hosts = {_host(each.uri) for each in documents if each.uri != each.retrieval_uri}

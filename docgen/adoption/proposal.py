@@ -18,6 +18,7 @@ from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern, filled, placeholders
 from docgen.catalog.settings import Entry, Settings
 from docgen.sources.folders import SITE_RECORDS, join
+from docgen.sources.source import DATA_SUFFIXES
 
 _DECISION_FOLDERS = ("docs/adr", "docs/decisions", "adr", "decisions")
 
@@ -31,12 +32,21 @@ def propose(inventory: Inventory, schemas: list[str]) -> Settings:
     if _has_default_fixtures(plain):
         return _with_mirrors(plain).settings
     catalog = _with_mirrors(plain._replace(contracts=tuple(entries_for(schemas, inventory))))
+    duplicates = {contract.kept_in.name for contract in catalog.listed if contract.kept_in}
+    duplicates.intersection_update(catalog.passed_over)
+    if duplicates:
+        own = [path for path in schemas if path not in duplicates]
+        catalog = _with_mirrors(plain._replace(contracts=tuple(entries_for(own, inventory))))
     choices = Chooser(catalog, inventory).choices()
-    if not choices and all(path.startswith(f"{plain.schemas}/") for path in schemas):
+    if not choices and all(_is_plainly_placed(path, plain) for path in schemas):
         default = _with_mirrors(plain)
         if _families(default) == _families(catalog):
             return default.settings
     return catalog.settings._replace(contracts=tuple(_with_fixtures(catalog, choices)))
+
+
+def _is_plainly_placed(path: str, settings: Settings) -> bool:
+    return path.startswith(f"{settings.schemas}/") and path.lower().endswith(DATA_SUFFIXES)
 
 
 def _free_output() -> str:

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 
 from docgen.catalog import listing
 from docgen.catalog.api.descriptions import is_description
+from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.companions import Companions, read_records
 from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
 from docgen.catalog.decisions import Decision
@@ -15,10 +17,12 @@ from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
 from docgen.catalog.fixture_places import FixturePlaces
 from docgen.catalog.fixtures import Fixture, FixtureIndex
-from docgen.catalog.holders import Holders
+from docgen.catalog.holders import Holders, aliased_addresses
 from docgen.catalog.patterns import Pattern
+from docgen.catalog.reader import Reader
 from docgen.catalog.recognition import is_catalog, is_data
-from docgen.catalog.registry import Registry
+from docgen.catalog.registry import FarReachingEditError, Registry
+from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
 from docgen.findings import Finding, Problem, UsageError, errors
@@ -42,15 +46,18 @@ class Catalog:
         self.listing_file = settings.catalog_file
         self.listing = read_records(settings, self.listing_file, self.findings)
         self._tree = schema_tree(settings, self.findings)
-        self._discovery = Discovery(settings, self._tree, self.files, self.findings)
+        self.neighbours = Neighbours(self.files, Paths(settings))
+        self._discovery = Discovery(settings, self._tree, self.files, self.neighbours, self.findings)
         self.listed = self._distinct(self._list())
         """With those too that the path on the command line leaves out."""
         self._holders = Holders(settings.root, self.listed, self.is_published)
         self.contracts = self._selected()
         self._by_ref = {contract.id: contract for contract in self.contracts}
         self._by_ref |= {contract.ref: contract for contract in self.contracts}
-        parsed = before.registry if before else None
-        self.registry: Registry = Registry(settings, self.files, self.listed, lambda: self.names, parsed)
+        self._reader: Reader = Reader(settings, self.files, self.neighbours, self.listed, lambda: self.names)
+        if before:
+            self._reader.reuse(before._reader)
+        self.registry = Registry(self._reader)
 
     def find(self, ref: str) -> Contract | None:
         """By `id@major`, or the newest major by its id."""
@@ -65,8 +72,7 @@ class Catalog:
         return did_you_mean(ref, (known for known in self._by_ref if ("@" in known) == ("@" in ref)))
 
     def is_published(self, contract: Contract) -> bool:
-        visibility = contract.visibility.lower()
-        return visibility in ("", "public") or visibility in map(str.lower, self.settings.visibility)
+        return self.settings.publishes(contract.visibility)
 
     def is_shown(self, contract: Contract) -> bool:
         """Whether it has a page: it is published, and is among those that were asked for."""
@@ -74,15 +80,20 @@ class Catalog:
 
     def holder(self, node: Node) -> Contract | None:
         """The contract in whose current or earlier release the subschema is written."""
-        return self._holders.withholder(node) or self._holders.holder(node)
+        return self._holders.withholder(node) or self._holders.holder(node) or self._aliased.withholder(node)
 
     def withholder(self, node: Node) -> Contract | None:
-        """The withheld contract in which the subschema is written."""
-        return self._holders.withholder(node)
+        """The withheld contract in which the subschema is written, or which is only another name for it."""
+        if self._holders.holder(node):
+            return self._holders.withholder(node)
+        return self._holders.withholder(node) or self._aliased.withholder(node)
 
     def withholders_of(self, schema: Schema) -> set[Contract]:
         """The withheld contracts of which the schema's JSON holds any part."""
-        return self._holders.withholders_of(schema.parts)
+        found = self._holders.withholders_of(schema.parts)
+        if unlisted := [part for part in schema.parts if not self._holders.holder(part)]:
+            found |= self._aliased.withholders_of(unlisted)
+        return found
 
     def page_owner(self, node: Node) -> Contract | None:
         """The published contract whose page shows the subschema."""
@@ -118,8 +129,14 @@ class Catalog:
         identities = [file_identity(self.files.path(each)) for each in self.registry.documents]
         if identities.count(file_identity(self.files.path(name))) > 1:
             return []
-        affected = self.registry.replace(name)
-        if not affected or not _is_plain_schema(self.registry.documents[name].value):
+        # The edit may make it an alias, and so withhold another file.
+        if not all(map(self.is_published, self._by_file[name])):
+            return []
+        try:
+            affected = self.registry.take_edit(name)
+        except FarReachingEditError:
+            return []
+        if not _is_plain_schema(self.registry.documents[name].value):
             return []
         return [contract for each in affected for contract in self._by_file.get(each, ())]
 
@@ -164,7 +181,16 @@ class Catalog:
 
     @cached_property
     def fixture_index(self) -> FixtureIndex:
-        return FixtureIndex(self._fixture_places, self.listed)
+        return FixtureIndex(self._fixture_places, self.listed, self.is_published)
+
+    @cached_property
+    def _aliased(self) -> Holders:
+        """What the withheld contracts are mere aliases of, where that belongs to no contract."""
+        aliased = Holders(self.settings.root, [], self.is_published)
+        for contract in filterfalse(self.is_published, self.listed):
+            for address in aliased_addresses(contract, self.registry, self._holders):
+                aliased.add(address, contract)
+        return aliased
 
     @cached_property
     def _fixture_places(self) -> FixturePlaces:
@@ -220,7 +246,8 @@ class Catalog:
         return selected
 
     def _concerns(self, finding: Finding, path: str) -> bool:
-        return finding.file == self.listing_file or f"{finding.file}/".startswith(f"{path}/")
+        is_of_whole = finding.file == self.listing_file or finding.code is Problem.BAD_SETTING
+        return is_of_whole or f"{finding.file}/".startswith(f"{path}/")
 
     def _alone(self, name: str) -> Iterator[Contract]:
         """Of a file named on the command line that is no contract's page: an earlier release, or an unlisted one."""

@@ -35,7 +35,7 @@ def _own_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
 def _all_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
     """Every file that a withheld contract has a part in, even a faulty one, to be on the safe side."""
     for release in contract.releases:
-        for name in catalog.registry.reach(release.address.name):
+        for name in catalog.registry.link(release.address.name):
             document = catalog.registry.read(name)
             if document is None or catalog.holder(document.root) in (None, contract):
                 with suppress(InputError):

@@ -35,6 +35,10 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         return f"{self.name}#{self.pointer}" if self.pointer else self.name
 
+    def holds(self, other: "Address") -> bool:
+        """Whether the other is this place, or lies inside it."""
+        return self.name == other.name and f"{other.pointer}/".startswith(f"{self.pointer}/")
+
 
 class ApiUse(NamedTuple):
     """What an OpenAPI or AsyncAPI file says of one of its schemas."""
@@ -80,6 +84,8 @@ class Contract:
     """Its place in the catalog file, or that of its entry among the `[[contracts]]`."""
     names: Mapping[str, str] = field(default_factory=dict)
     """What the placeholders of its pattern matched."""
+    kept_in: Address | None = None
+    """For a schema of an API description that only refers to a file: that file."""
 
     @property
     def ref(self) -> str:

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from docgen.catalog.api.descriptions import describe, is_description
+from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.api.neighbours import Neighbours
-from docgen.catalog.contracts import Address, ApiUse, PassedOver
-from docgen.catalog.file_names import FileName, names_its_version
+from docgen.catalog.contracts import Address, PassedOver
+from docgen.catalog.file_names import FileName, may_name_a_schema, names_its_version
 from docgen.catalog.files import Files
+from docgen.catalog.found import Found, Withheld
+from docgen.catalog.opening import Opener
 from docgen.catalog.patterns import Match, Pattern, filled, is_literal
 from docgen.catalog.recognition import is_catalog, is_data
-from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Entry, Settings
 from docgen.catalog.tree import Tree
 from docgen.catalog.versions import VersionName, parse_version
 from docgen.findings import Finding, InputError, Problem
 from docgen.sources.formats import lenient_documents
-from docgen.sources.source import DATA_SUFFIXES, Source
 from docgen.values import Json, json_pointer, pointer_steps, quote
 
 EVERY_FILE = "**"
@@ -28,24 +27,14 @@ _SUFFIX = re.compile(r"\.[A-Za-z]\w*$")
 _TEMPLATE_ACTION = re.compile(rb"^[ \t]*(?:- |[\w./-]+: +)?\{[{%]", re.MULTILINE)
 
 
-class Found(NamedTuple):
-    """One release of a contract."""
-
-    id: str
-    version: VersionName
-    address: Address
-    entry: int
-    names: dict[str, str]
-    namespace: str
-    api_use: ApiUse = ApiUse()
-
-
 class Discovery:
-    def __init__(self, settings: Settings, tree: Tree, files: Files, findings: list[Finding]) -> None:
-        self._settings = settings
+    def __init__(
+        self, settings: Settings, tree: Tree, files: Files, neighbours: Neighbours, findings: list[Finding]
+    ) -> None:
+        self.settings = settings
         self._tree = tree
         self._files = files
-        self._neighbours = Neighbours(files, Paths(settings))
+        self._neighbours = neighbours
         self._findings = findings
         self.entries = settings.contracts or (Entry(schema=(EVERY_FILE,)),)
         self.passed_over: dict[str, PassedOver] = {}
@@ -54,21 +43,34 @@ class Discovery:
         """The files of which a copy was passed over."""
 
     def releases(self, fixtures: set[str]) -> list[Found]:
-        """The first pattern to match a schema has it. A file among the `fixtures` is never one."""
+        """The first entry to match a schema has it, and those that withhold come first. No fixture is a schema."""
         found: dict[Address, Found] = {}
-        for index, entry in enumerate(self.entries):
+        entries = sorted(enumerate(self.entries), key=lambda each: self.settings.openness(each[1].visibility))
+        for index, entry in entries:
             of_entry = [each for text in entry.schema for each in self._of_pattern(text, index, fixtures)]
-            if not of_entry and self._settings.contracts:
-                self._warn_of_no_match(entry)
+            if not of_entry and self.settings.contracts:
+                self._findings.append(self._no_match(entry))
             for each in of_entry:
                 found.setdefault(each.address, each)
         for address in found:
             self.passed_over.pop(address.name, None)
-        return self._with_descriptions_opened(list(found.values()))
+        return self._opened(list(found.values()))
 
-    def _warn_of_no_match(self, entry: Entry) -> None:
-        message = f"no schema matches {quote(entry.schema[0], 200)}; `docgen list` shows what was passed over"
-        self._findings.append(Finding(Problem.UNMATCHED_PATTERN, self._settings.file, 1, message))
+    def _opened(self, found: list[Found]) -> list[Found]:
+        withheld = Withheld(self.settings, self._files, found)
+        opener = Opener(self.settings, self._files, self._neighbours, withheld)
+        opened = opener.opened(found)
+        self._findings += opener.findings
+        self.passed_over |= opener.passed_over
+        return list(map(withheld.applied_to, opened))
+
+    def _no_match(self, entry: Entry) -> Finding:
+        complaint = f"no schema matches {quote(entry.schema[0], 200)}"
+        if self.settings.publishes(entry.visibility):
+            message = f"{complaint}; `docgen list` shows what was passed over"
+            return Finding(Problem.UNMATCHED_PATTERN, self.settings.file, 1, message)
+        message = f"{complaint}, so this entry withholds nothing; mend its pattern, or remove it"
+        return Finding(Problem.BAD_SETTING, self.settings.file, 1, message)
 
     def _of_pattern(self, text: str, entry: int, fixtures: set[str]) -> Iterator[Found]:
         file_text, _, pointer_text = text.partition("#")
@@ -80,7 +82,7 @@ class Discovery:
             if pointer_text:
                 addresses = self._inside(name, pointer_text)
             else:
-                is_named = file_pattern.is_literal or name == self._settings.only
+                is_named = file_pattern.is_literal or name == self.settings.only
                 addresses = [Address(name)] if is_named or self._holds_schemas(name, file_pattern) else []
             for address in addresses:
                 match = whole_pattern.match(str(address)) or file_pattern.match(name)
@@ -109,6 +111,8 @@ class Discovery:
             return ""
         if name.lower().endswith((".yaml", ".yml")) and _TEMPLATE_ACTION.search(data):
             return "it is a template, not YAML"
+        if _is_named_as_schema(name, pattern):
+            return ""
         documents = lenient_documents(name, data)
         # A catalog that is passed over in silence would withhold nothing.
         if not documents or any(map(is_catalog, documents)):
@@ -144,57 +148,23 @@ class Discovery:
             namespace = stem.rpartition("/")[0]
             if not match.version:
                 version = VersionName(file_name.major, file_name.version)
-        return Found(stem.replace("/", "."), version, address, entry, names, namespace.replace("/", "."))
-
-    def _with_descriptions_opened(self, found: list[Found]) -> list[Found]:
-        """Each OpenAPI or AsyncAPI file gives way to the schemas in it."""
-        sources = {each.address: source for each in found if (source := self._description(each.address.name))}
-        file_ids = {each.id for each in found if each.address in sources and not each.address.pointer}
-        opened = []
-        for each in found:
-            if each.address in sources:
-                opened += self._of_description(each, sources[each.address], is_alone=len(file_ids) == 1)
-            else:
-                opened.append(each)
-        return opened
-
-    def _description(self, name: str) -> Source | None:
-        try:
-            source = self._files.source(name)
-        except InputError:
-            return None
-        return source if is_description(source.value) else None
-
-    def _of_description(self, found: Found, source: Source, *, is_alone: bool) -> list[Found]:
-        description = describe(source, found.address.name, self._neighbours.read)
-        version = _version_of_description(found.version, parse_version(description.version))
-        if found.address.pointer:
-            uses = (each.use for each in description.schemas if Address(each.file, each.pointer) == found.address)
-            return [found._replace(version=version, api_use=next(uses, ApiUse()))]
-        self._findings += description.warnings
-        if not description.schemas:
-            self.passed_over[found.address.name] = PassedOver(source.file, "this API description names no schema")
-        namespace = "" if is_alone else found.id
-        inside = []
-        for schema in description.schemas:
-            contract_id = f"{namespace}.{schema.name}" if namespace else schema.name
-            address = Address(schema.file, schema.pointer)
-            names = {"name": schema.name} | found.names
-            inside.append(Found(contract_id, version, address, found.entry, names, namespace, schema.use))
-        return inside
+        visibility = self.entries[entry].visibility
+        return Found(stem.replace("/", "."), version, address, entry, names, namespace.replace("/", "."), visibility)
 
 
 def _is_plain_data(value: Json, name: str, pattern: Pattern) -> bool:
     """A file that is named as a release is one, even if it has no keyword and so accepts anything."""
+    return not _is_named_as_schema(name, pattern) and not is_description(value) and is_data(value)
+
+
+def _is_named_as_schema(name: str, pattern: Pattern) -> bool:
     is_release = pattern.text.endswith("{version}") or names_its_version(name)
-    if is_release or ".schema." in name.rpartition("/")[2]:
-        return False
-    return not is_description(value) and is_data(value)
+    return is_release or ".schema." in name.rpartition("/")[2]
 
 
 def _may_hold_schemas(name: str, pattern: Pattern) -> bool:
     """A pattern that leaves the end of the name open still means no README or script."""
-    if name.lower().endswith(DATA_SUFFIXES) or not pattern.text.endswith(("*", "}")):
+    if may_name_a_schema(name) or not pattern.text.endswith(("*", "}")):
         return True
     return pattern.text != EVERY_FILE and not _SUFFIX.search(name)
 
@@ -222,10 +192,3 @@ def _file_name(address: Address, pattern: Pattern, version: str) -> FileName:
     if version and not file_name.stem:
         return file_name._replace(stem=pattern.start.rpartition("/")[2] or "schema")
     return file_name
-
-
-def _version_of_description(of_path: VersionName, stated: VersionName) -> VersionName:
-    """`info.version`, unless the path says otherwise: people copy `v1/` to `v2/` and leave it as it was."""
-    if of_path.full or of_path.major not in (None, stated.major):
-        return of_path
-    return stated

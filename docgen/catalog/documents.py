@@ -22,7 +22,7 @@ from docgen.sources.source import Source
 from docgen.validation.engine import is_schema
 from docgen.values import Json, Pointer, dig, pointer_steps, quote
 
-_LATEST_DRAFT = re.compile(r"https?://json-schema\.org/schema#?")
+LATEST_DRAFT = re.compile(r"https?://json-schema\.org/schema#?")
 """It meant whichever draft was the latest when the schema was written."""
 _OF_DIALECTS = frozenset({"discriminator", "example", "externalDocs", "nullable", "xml"})
 _STRUCTURE = drafts.SCHEMA_MAP.union(drafts.DEFINITIONS, {"$schema"})
@@ -142,7 +142,7 @@ def _draft_of(source: Source, default: Draft | None) -> Draft:
     draft = Draft.named(str(declared)) or default
     if draft:
         return draft
-    if _LATEST_DRAFT.fullmatch(str(declared)):
+    if LATEST_DRAFT.fullmatch(str(declared)):
         fitting = (draft for draft in reversed(Draft) if is_schema(source.value, draft))
         return next(fitting, Draft.V2020)
     labels = ", ".join(draft.label for draft in Draft)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from docgen.catalog.contracts import Address, Contract, PassedOver, Release, unfitness
-from docgen.catalog.discovery import Discovery, Found
+from docgen.catalog.discovery import Discovery
 from docgen.catalog.files import Files
+from docgen.catalog.found import Found
 from docgen.catalog.versions import Major, Order, version_order
 from docgen.findings import Finding, InputError, Problem
 
@@ -28,6 +29,8 @@ def contracts_of(found: list[Found], discovery: Discovery, files: Files, finding
             if _are_copies(files, first.address, each.address):
                 discovery.passed_over[each.address.name] = PassedOver(file, f"it is a copy of {first.address}")
                 discovery.copied.add(first.address.name)
+                visibility = min(first.visibility, each.visibility, key=discovery.settings.openness)
+                releases[_release_order(each)] = first._replace(visibility=visibility)
             else:
                 message = f"{each.address} and {first.address} are the same version of {each.id}; exclude or rename one"
                 findings.append(Finding(Problem.BAD_NAME, file, 1, message, each.id))
@@ -53,8 +56,7 @@ def _contract(releases: list[Found], discovery: Discovery) -> Contract:
     *earlier, current = releases
     entry = discovery.entries[current.entry]
     # The page tells of the earlier releases, so one that is not public withholds it.
-    visibilities = [discovery.entries[each.entry].visibility for each in reversed(releases)]
-    not_public = [visibility for visibility in visibilities if visibility.lower() not in ("", "public")]
+    visibilities = [each.visibility for each in reversed(releases)]
     return Contract(
         id=current.id,
         major=current.version.major,
@@ -63,10 +65,11 @@ def _contract(releases: list[Found], discovery: Discovery) -> Contract:
         earlier=tuple(Release(each.version.full, each.address) for each in earlier),
         namespace=current.namespace,
         owner=entry.owner,
-        visibility=not_public[0] if not_public else entry.visibility,
+        visibility=min(visibilities, key=discovery.settings.openness) if earlier else current.visibility,
         status=entry.status,
         compatibility=entry.compatibility,
         api_use=current.api_use,
         entry=current.entry,
         names=current.names,
+        kept_in=current.kept_in,
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docgen.catalog import versions
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.versions import Major, parse_version
+from docgen.sources.source import DATA_SUFFIXES
 
 _ENDINGS = {".schema": r"(?:\.schema)?", ".suffix": r"(?:\.schema)?(?:\.(?i:json[c5]?|ya?ml))?"}
 _AFTER_V = _ENDINGS | {"id": ".*?", "version": r"\d{1,9}(?:(?:\.\d{1,9}){1,2}(?:-[\w.]+?)?)?"}
@@ -13,6 +14,7 @@ _AFTER_V = _ENDINGS | {"id": ".*?", "version": r"\d{1,9}(?:(?:\.\d{1,9}){1,2}(?:
 _WHOLE_NAME = _ENDINGS | {"version": rf"(?!\d{{3}}(?!\d-))(?:{versions.IN_PATH})", "rest": ".+?"}
 
 _VERSION_AFTER_NAME = Pattern("{id}{.schema}.v{version}{.suffix}", _AFTER_V)
+_BARE_RELEASE = Pattern("{id}/{version}", _WHOLE_NAME)
 _PATTERNS = (
     _VERSION_AFTER_NAME,
     Pattern("{id}/{version}{.suffix}", _WHOLE_NAME),
@@ -42,6 +44,11 @@ class FileName(NamedTuple):
         match = next(filter(None, matches))
         version = parse_version(match.version)
         return FileName("/".join(match.names.values()), version.major, version.full)
+
+
+def may_name_a_schema(name: str) -> bool:
+    """A file needs the extension of JSON or YAML, unless its whole name is a version, as in `order/1-0-0`."""
+    return name.lower().endswith(DATA_SUFFIXES) or _BARE_RELEASE.match(name) is not None
 
 
 def names_its_version(name: str) -> bool:

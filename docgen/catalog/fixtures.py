@@ -2,7 +2,8 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Contract, Release
@@ -10,6 +11,7 @@ from docgen.catalog.fixture_places import VERDICT_FOLDERS, FixturePlaces, Place
 from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern
 from docgen.findings import Finding, Problem
+from docgen.sources.folders import file_identity
 from docgen.sources.source import FIXTURE_SUFFIXES
 from docgen.spelling import did_you_mean
 
@@ -27,7 +29,10 @@ class Fixture(NamedTuple):
 class FixtureIndex:
     """Gives each place where fixtures are to its contract."""
 
-    def __init__(self, places: FixturePlaces, contracts: list[Contract]) -> None:
+    def __init__(
+        self, places: FixturePlaces, contracts: list[Contract], is_published: Callable[[Contract], bool]
+    ) -> None:
+        self._is_published = is_published
         self._folder_findings = places.findings
         self._by_contract: dict[Contract, dict[Place, Release]] = defaultdict(dict)
         owners = Owners(contracts)
@@ -58,8 +63,17 @@ class FixtureIndex:
                     findings += _unread(file, contract)
                 elif not matched.is_valid or file not in found:
                     found[file] = Fixture(matched.label, file, matched.is_valid, release)
+        if found and self._is_published(contract) and self._withheld_files:
+            found = {file: each for file, each in found.items() if file_identity(file) not in self._withheld_files}
         findings += self._folder_findings[known:]
         return sorted(found.values(), key=lambda fixture: not fixture.is_valid)
+
+    @cached_property
+    def _withheld_files(self) -> set[object]:
+        """Those that the patterns of an entry give to a withheld contract. They are no published one's as well."""
+        withheld = (places for contract, places in self._by_contract.items() if not self._is_published(contract))
+        of_entries = (place for places in withheld for place in places if place.entry is not None)
+        return {file_identity(place.tree.path(file.path)) for place in of_entries for file in place.files()}
 
     def _of_strays(self, strays: dict[Place, str]) -> Iterator[Finding]:
         """Where patterns overlap, a file is no stray as long as one of them gives it a contract."""

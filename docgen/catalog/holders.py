@@ -1,12 +1,15 @@
 """Which contract a subschema is written in."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from docgen.catalog.contracts import Address, Contract
+from docgen.catalog.registry import Registry
+from docgen.findings import InputError
+from docgen.schema import drafts
 from docgen.schema.nodes import Node
 from docgen.sources.folders import file_identity, join
-from docgen.values import pointer_steps
+from docgen.values import json_pointer, pointer_steps
 
 _InFile = dict[tuple[str, ...], Contract]
 """The contracts of one file, by the steps of their pointers."""
@@ -63,6 +66,29 @@ class Holders:
         if name not in self._identities:
             self._identities[name] = file_identity(join(self._root, name))
         return self._identities[name]
+
+
+def aliased_addresses(contract: Contract, registry: Registry, holders: Holders) -> Iterator[Address]:
+    """`acct.yaml` for `Acct: {$ref: acct.yaml}`, and so on from there, as far as the next contract."""
+    for release in contract.releases:
+        try:
+            node = registry.root_at(release.address)
+        except InputError:
+            continue
+        registry.link(release.address.name)
+        seen = set()
+        while node and node not in seen and holders.holder(node) in (None, contract):
+            seen.add(node)
+            yield Address(node.document.name, json_pointer(node.pointer))
+            node = _meant_by(node)
+
+
+def _meant_by(node: Node) -> Node | None:
+    """The one subschema that has all its rules: the target of a lone reference, or the member of a lone `allOf`."""
+    rules = drafts.RULES.intersection(node.keywords).difference(drafts.REFERENCES)
+    subschemas: list[Node | None] = [reference.target for reference in node.references]
+    subschemas += node.keywords.get("allOf", ())
+    return subschemas[0] if len(subschemas) == 1 and rules <= {"allOf"} else None
 
 
 def _innermost(contracts: _InFile, node: Node) -> Contract | None:

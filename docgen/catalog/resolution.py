@@ -31,6 +31,11 @@ class Paths:
     def is_file(self, name: str) -> bool:
         return os.path.isfile(join(self._root, name)) and self.is_inside(name)
 
+    def file_meant(self, reference: Reference) -> str | None:
+        """The file at the reference's path, or else the one that its address stands for."""
+        path = self.by_path(reference)
+        return path if path and self.is_file(path) else self.by_address(reference)
+
     def by_path(self, reference: Reference) -> str | None:
         """Where a relative or `file:` reference leads; None for any other."""
         address = urlsplit(reference.written)

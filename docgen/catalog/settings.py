@@ -108,6 +108,13 @@ class Settings(NamedTuple):
     def deprecations_file(self) -> str:
         return self.deprecations or default_file(self.schemas, "deprecations")
 
+    def publishes(self, visibility: str) -> bool:
+        return visibility.lower() in ("", "public", *map(str.lower, self.visibility))
+
+    def openness(self, visibility: str) -> tuple[bool, bool]:
+        """A key that sorts what is withheld first, and what is public last."""
+        return self.publishes(visibility), visibility.lower() in ("", "public")
+
     def relocated(self, old: str, new: str) -> "Settings":
         """These settings for a copy at `new` of the tree at `old`."""
 

@@ -1,17 +1,14 @@
 """What can be told only by reading the whole catalog: files that nothing needs, and a catalog that is not in force."""
 
-import posixpath
 from collections.abc import Iterator
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, PassedOver
 from docgen.catalog.file_names import FileName
-from docgen.catalog.recognition import is_catalog, is_data
+from docgen.catalog.out_of_force import out_of_force
+from docgen.catalog.recognition import is_data
 from docgen.findings import Finding, InputError, Problem, errors
-from docgen.spelling import typo_of
 from docgen.values import pointer_steps
-
-_CATALOG_STEMS = ("catalog", "catalogue")
 
 
 class Survey:
@@ -23,7 +20,7 @@ class Survey:
         self.passed_over = dict(catalog.passed_over)
         """The files that are no contract and no part of one, by name."""
         self.findings = [*catalog.findings, *catalog.companions.findings, *self._of_fixtures()]
-        self.findings += self._of_catalogs_out_of_force()
+        self.findings += out_of_force(catalog)
         self.findings += self._of_nested_withheld()
         if self._is_whole:
             self.findings += self._of_unneeded()
@@ -38,7 +35,7 @@ class Survey:
     def _of_unneeded(self) -> Iterator[Finding]:
         catalog = self._catalog
         own = {release.address.name for contract in catalog.contracts for release in contract.releases}
-        needed = {name for each in own for name in catalog.registry.reach(each)}
+        needed = {name for each in own for name in catalog.registry.link(each)}
         for name in sorted(needed):
             yield from catalog.registry.warnings.get(name, ())
             self.passed_over.pop(name, None)
@@ -66,31 +63,6 @@ class Survey:
             message += "; an earlier release has a lower version than the catalog's"
         ref = file_name.id if file_name.major is None else f"{file_name.id}@{file_name.major}"
         yield Finding(Problem.UNLISTED_SCHEMA, file, 1, message, ref)
-
-    def _of_catalogs_out_of_force(self) -> Iterator[Finding]:
-        """Whoever wrote one counts on it to withhold contracts, and it would not."""
-        catalog = self._catalog
-        listed = {contract.address.name for contract in catalog.listed} if catalog.listing else set()
-        for name in catalog.names:
-            if name in listed or not self._is_meant_as_catalog(name):
-                continue
-            if catalog.settings.contracts:
-                remedy = "[[contracts]] take its place: move its facts there, and add it to `exclude`"
-            else:
-                remedy = "name it catalog.json and build its own folder, set `catalog` to it, or add it to `exclude`"
-            message = f"this catalog is not in force, so what it withholds would be published; {remedy}"
-            yield Finding(Problem.BAD_CATALOG, catalog.files.path(name), 1, message)
-
-    def _is_meant_as_catalog(self, name: str) -> bool:
-        stem = posixpath.basename(name).partition(".")[0]
-        has_near_name = stem in _CATALOG_STEMS or typo_of(stem, _CATALOG_STEMS) is not None
-        if self._catalog.settings.contracts and not has_near_name:
-            # Here the files that no pattern matches may be very many, and are not read.
-            return False
-        try:
-            return is_catalog(self._catalog.files.source(name).value)
-        except InputError:
-            return has_near_name
 
     def _of_nested_withheld(self) -> Iterator[Finding]:
         """A published contract's schema is published as it is written, with all that lies inside it."""

@@ -57,9 +57,7 @@ class _Gate:
                 steps += succession.steps()
         # A fault of today's is the build's to report.
         steps = [step for step in steps if not step.new.faults]
-        for step in steps:
-            if step.old.faults:
-                yield from self._of_unreadable(step, step.old.faults[0])
+        yield from self._of_unreadable([step for step in steps if step.old.faults])
         for step in sorted((step for step in steps if not step.old.faults), key=_shared_first):
             yield from self._of_step(step)
         yield from self._breaks.findings()
@@ -83,9 +81,14 @@ class _Gate:
             message = f"{new.contract.ref} went back from {old.release.version} to {new.release.version}"
             yield self._at_version(new, f"{message}; use {old.release.version} or a later version")
 
-    def _of_unreadable(self, step: Step, fault: Finding) -> Iterator[Finding]:
-        """Mending a file is no break. But an edit beside it, in a file that needs it, goes unchecked."""
-        if fault.file != step.old.file and _bytes(step.old) != _bytes(step.new):
+    def _of_unreadable(self, steps: list[Step]) -> Iterator[Finding]:
+        """Mending a file is no break, but it goes unchecked. A fault is told once, and for each edited file."""
+        told: set[Finding] = set()
+        for step in sorted(steps, key=lambda step: step.old.faults[0].file != step.old.file):
+            fault = step.old.faults[0]
+            if fault in told and _bytes(step.old) == _bytes(step.new):
+                continue
+            told.add(fault)
             message = f"{step.new.contract.ref} could not be compared: {self._base.snapshot.named_as_in_git(fault)}"
             yield Finding(Problem.NO_BASE, step.new.file, 1, message, step.new.contract.ref)
 

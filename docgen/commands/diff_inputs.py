@@ -159,7 +159,8 @@ def _for_other_files(settings: Settings) -> Settings:
 
 def _refuse_faulty(*catalogs: Catalog) -> None:
     for catalog in catalogs:
-        faults = errors(catalog.findings)
+        # An entry that withholds nothing is no danger here, and an old commit may well lack its schemas.
+        faults = [fault for fault in errors(catalog.findings) if fault.code is not Problem.BAD_SETTING]
         if _named_contracts(catalog):
             # A folder that holds only earlier releases gives no page, but can be compared.
             faults = [fault for fault in faults if fault.code is not Problem.NO_CONTRACTS]

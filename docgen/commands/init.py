@@ -2,7 +2,6 @@
 
 import glob
 import os
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +14,8 @@ from docgen.adoption.settings_text import as_toml
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings, Waiver
 from docgen.catalog.survey import Survey
-from docgen.findings import WAIVABLE, Finding, InputError, Problem, errors, fatal
+from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError, errors, fatal
+from docgen.git.repository import Repository
 from docgen.pages.fixtures import validate_contracts
 from docgen.render.theme import OURS
 from docgen.reporting import one_line
@@ -38,6 +38,8 @@ class _Trial(NamedTuple):
 
     catalog: Catalog
     errors: list[Finding]
+    strays: list[Finding]
+    """Of what fits a pattern for fixtures, but belongs to no contract."""
     releases: set[str]
     fixtures: dict[str, bool]
     """Whether each is meant to be valid."""
@@ -45,12 +47,12 @@ class _Trial(NamedTuple):
 
 def init(settings: Settings) -> Outcome:
     """`settings` are those in force. Raises InputError rather than overwrite anything."""
-    inventory = Inventory(_ignored_by_git())
+    inventory = Inventory(_ignored())
     if not inventory.schemas:
         return Outcome([f"Wrote {file}" for file in _write_starter(settings)], [])
     if os.path.lexists(settings.file):
         message = "there are settings here already, so nothing was written; `docgen list` shows what they find"
-        raise InputError(Finding(Problem.FOREIGN_FILE, settings.file, 1, message))
+        raise InputError(Finding(Problem.UNWRITABLE, settings.file, 1, message))
     drafts = unreleased(inventory.schemas)
     schemas = [path for path in inventory.schemas if path not in drafts]
     trial = _try(propose(inventory, schemas))
@@ -74,14 +76,12 @@ def init(settings: Settings) -> Outcome:
     return Outcome(list(map(one_line, lines)), fatal(trial.errors))
 
 
-def _ignored_by_git() -> set[str]:
+def _ignored() -> set[str]:
     """Paths from the current folder. There are none outside a repository, or without git."""
-    command = ["git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
     try:
-        listed = subprocess.run(command, capture_output=True, check=False).stdout
-    except OSError:
+        return Repository().ignored_in(".")
+    except UsageError:
         return set()
-    return {path.rstrip("/") for path in os.fsdecode(listed).split("\0")}
 
 
 def _try(settings: Settings, before: Catalog | None = None) -> _Trial:
@@ -93,7 +93,8 @@ def _try(settings: Settings, before: Catalog | None = None) -> _Trial:
         findings += validate_contracts(catalog, [contract]).findings
         releases |= {catalog.files.path(release.address.name) for release in contract.releases}
         fixtures |= {fixture.file: fixture.is_valid for fixture in catalog.fixtures(contract, [])}
-    return _Trial(catalog, errors(findings), releases, fixtures)
+    strays = [finding for finding in findings if finding.code is Problem.UNMATCHED_FIXTURE]
+    return _Trial(catalog, errors(findings), strays, releases, fixtures)
 
 
 def _to_exclude(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[tuple[str, str]]:
@@ -111,6 +112,11 @@ def _to_exclude(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterat
             faulty.setdefault(glob.escape(finding.file), _reason(finding.message))
     if len(faulty) <= _MOST_EXCLUDED:
         yield from faulty.items()
+    in_use = {folder.as_posix() for file in (*trial.releases, *trial.fixtures) for folder in Path(file).parents}
+    strays = [stray for stray in trial.strays if stray.file not in in_use and stray.file not in inventory.schemas]
+    if len(strays) <= _MOST_EXCLUDED:
+        for stray in strays:
+            yield glob.escape(stray.file), _reason(stray.message)
 
 
 def _waivers(findings: list[Finding]) -> tuple[Waiver, ...]:
@@ -139,10 +145,11 @@ def _found(trial: _Trial) -> str:
 
 def _left(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[str]:
     examples = [path for paths in inventory.possible_examples() for path in paths if words.hints_at_example(path)]
+    kept_in = {trial.catalog.files.path(each.kept_in.name) for each in trial.catalog.listed if each.kept_in}
     kinds = {
         "as not yet released": drafts,
         "as schemas among examples or build output": set(inventory.set_aside),
-        "as giving no contract": set(inventory.schemas) - drafts,
+        "as giving no contract": set(inventory.schemas) - drafts - kept_in,
         "as examples that no released contract bears out": set(examples) - set(inventory.set_aside),
     }
     for why, paths in kinds.items():

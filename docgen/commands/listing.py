@@ -8,6 +8,7 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, PassedOver, Release
 from docgen.catalog.settings import Settings
 from docgen.catalog.survey import Survey
+from docgen.catalog.unmatched import unmatched_files
 from docgen.findings import Finding
 from docgen.reporting import one_line
 from docgen.spelling import counted
@@ -47,7 +48,9 @@ def listing(settings: Settings) -> Listing:
                 is_withheld=not catalog.is_published(contract),
             )
             releases.append(listed)
-    return Listing(releases, sorted(survey.passed_over.values()), settings.unwaived(findings))
+    fixture_files = [file for each in releases for file in (*each.valid, *each.invalid)]
+    passed_over = [*survey.passed_over.values(), *unmatched_files(catalog, fixture_files)]
+    return Listing(releases, sorted(passed_over), settings.unwaived(findings))
 
 
 def as_json(found: Listing) -> str:

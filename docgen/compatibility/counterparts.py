@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract, Release
+from docgen.catalog.contracts import Address, Contract, Release
 from docgen.findings import InputError
 
 Key = Callable[[Contract], object]
@@ -29,7 +29,7 @@ class Counterparts(NamedTuple):
 def counterparts(old_catalog: Catalog, new_catalog: Catalog) -> Iterator[Counterparts]:
     """Each new contract with the old one that it was, and then the old ones that are left."""
     # An id that nobody wrote down may change by itself, as when a second API description joins the first.
-    keys = [BY_REF, BY_ID] if old_catalog.listing else [BY_REF, _BY_ADDRESS, BY_ID]
+    keys = [BY_REF, BY_ID] if old_catalog.listing else [BY_REF, _BY_ADDRESS, _home, BY_ID]
     old_successors = _successors(old_catalog)
     new_successors = _successors(new_catalog)
     for old, new, _ in paired(old_catalog.contracts, new_catalog.listed, keys):
@@ -53,6 +53,11 @@ def paired(olds: list[Contract], news: list[Contract], keys: list[Key]) -> Itera
         yield Counterparts(old_of.get(new), new)
     for old in unpaired:
         yield Counterparts(old, None)
+
+
+def _home(contract: Contract) -> Address:
+    """A file stays the same contract when an API description gives it a name."""
+    return contract.kept_in or contract.address
 
 
 def _successors(catalog: Catalog) -> dict[str, Release]:

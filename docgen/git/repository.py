@@ -2,6 +2,7 @@
 
 import io
 import os
+import posixpath
 import subprocess
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -103,6 +104,16 @@ class Repository:
         for status in fields:
             name = next(fields)
             yield name, None if status == "D" else next(fields)
+
+    def lost_since(self, commit: str) -> list[str]:
+        """The commit's files that the work tree lacks."""
+        return self._fields("diff-index", "-z", "--name-only", "--diff-filter=D", commit, "--")
+
+    def ignored_in(self, folder: str) -> set[str]:
+        """The files and folders there that git ignores, as paths from the folder."""
+        options = ("-z", "--others", "--ignored", "--exclude-standard", "--directory")
+        name = self.name_of(folder)
+        return {posixpath.relpath(each, name) for each in self._fields("ls-files", *options, "--", name)}
 
     def _remote(self) -> str:
         remotes = self._line("remote").split()

@@ -8,13 +8,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.catalog import Catalog
+from docgen.catalog.file_names import may_name_a_schema
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import is_excluded
 from docgen.findings import Finding, InputError, Problem
 from docgen.git.commit_tree import CommitTree
+from docgen.git.renames import former_folder
 from docgen.git.repository import Repository
 from docgen.schema.nodes import Reference
 from docgen.sources.folders import SITE_RECORDS, join, shown
@@ -29,7 +32,10 @@ class Snapshot:
         self._tree = CommitTree(repository, commit)
         # The copy lies as deep as the work tree does, so that a setting such as `../..` stays inside the folder.
         self._top = shown(os.path.join(folder, *Path(repository.top).parts[1:]))
-        self.here = shown(os.path.join(self._top, repository.name_of(".")))
+        here = repository.name_of(".")
+        if not self._tree.exists(here):
+            here = former_folder(repository, here, commit)
+        self.here = shown(os.path.join(self._top, here))
         """What stands for the current folder."""
         os.makedirs(self.here, exist_ok=True)
 
@@ -109,26 +115,30 @@ class Snapshot:
                     yield join(settings.folder, path)
 
     def _referred_files(self, catalog: Catalog) -> Iterator[str]:
-        """By path; and if a reference is left over, all the files among which its `$id` would be looked for."""
+        """By path; and where it takes a search to tell what a schema means, all the files that are searched.
+
+        That is so for an `$id`, and for the dialect of a file with no `$schema`, which an API description may give.
+        """
         settings = catalog.settings
         paths = _PathsInCommit(settings, self)
-        is_any_unresolved = False
-        for reference in _references_to_other_files(catalog):
+        names = _needed_files(catalog)
+        needs_search = not all(_declares_its_draft(catalog, name) for name in names)
+        for reference in _references_to_other_files(catalog, names):
             with suppress(ValueError):
-                by_path = paths.by_path(reference)
-                name = by_path if by_path and paths.is_file(by_path) else paths.by_address(reference)
-                if name:
+                if name := paths.file_meant(reference):
                     yield join(settings.root, name)
                 elif reference.target is None:
-                    is_any_unresolved = True
-        if is_any_unresolved:
+                    needs_search = True
+        for name in filter(paths.is_file, catalog.neighbours.missing):
+            yield join(settings.root, name)
+        if needs_search:
             texts = (text.partition("#")[0] for entry in settings.contracts for text in entry.schema)
             for start in {Pattern(text).start for text in texts}:
                 yield from self._data_files(settings, start)
 
     def _data_files(self, settings: Settings, folder: str) -> Iterator[str]:
         paths = self._matches(settings, posixpath.join(folder, "**"))
-        return (path for path in paths if path.lower().endswith(DATA_SUFFIXES))
+        return (path for path in paths if may_name_a_schema(path))
 
     def _matches(self, settings: Settings, pattern: str) -> Iterator[str]:
         root = self._name(settings.root)
@@ -154,15 +164,27 @@ class _PathsInCommit(Paths):
         return self._snapshot.is_file(join(self._root, name)) and self.is_inside(name)
 
 
-def _references_to_other_files(catalog: Catalog) -> Iterator[Reference]:
-    registry = catalog.registry
+def _needed_files(catalog: Catalog) -> set[str]:
     names: set[str] = set()
     for contract in catalog.listed:
         for release in contract.releases:
             with suppress(InputError):
-                registry.root_at(release.address)
-            names.update(registry.reach(release.address.name))
-    for document in filter(None, map(registry.read, names)):
+                catalog.registry.root_at(release.address)
+            names.update(catalog.registry.link(release.address.name))
+    return names
+
+
+def _declares_its_draft(catalog: Catalog, name: str) -> bool:
+    """A file that does not parse needs none."""
+    try:
+        value = catalog.files.source(name).value
+    except InputError:
+        return True
+    return not isinstance(value, dict) or "$schema" in value or is_description(value)
+
+
+def _references_to_other_files(catalog: Catalog, names: set[str]) -> Iterator[Reference]:
+    for document in filter(None, map(catalog.registry.read, names)):
         yield from (reference for reference in document.references if reference.uri not in document.resources)
 
 

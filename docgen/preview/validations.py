@@ -68,6 +68,6 @@ def _inputs(catalog: Catalog, contract: Contract) -> object:
     registry = catalog.registry
     documents = []
     for release in contract.releases:
-        for name in registry.reach(release.address.name):
+        for name in registry.link(release.address.name):
             documents.append((registry.documents.get(name), name in registry.faults))
     return contract.releases, documents, catalog.fixture_paths(contract)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.catalog.api.dialects import dialect_of_format, is_wrapper
-from docgen.catalog.api.inventory import Inventory
+from docgen.catalog.api.dialects import Dialect, dialect_of_format, is_wrapper
+from docgen.catalog.api.inventory import Inventory, Item
 from docgen.catalog.api.places import Place
-from docgen.values import Json, Pointer, quote
+from docgen.catalog.contracts import Address
+from docgen.values import Json, Pointer, json_pointer, quote
 
 
 class _Message(NamedTuple):
@@ -16,7 +17,9 @@ class _Message(NamedTuple):
 
 
 class AsyncApiReader:
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: Inventory, withheld: frozenset[Address]) -> None:
+        self._withheld = withheld
+        self._payloads: dict[tuple[str, Pointer], Item] = {}
         self._inventory = inventory
         self._links = inventory.links
         self._root = inventory.links.root
@@ -29,7 +32,9 @@ class AsyncApiReader:
             if schema_format := self._field(message, "schemaFormat").value:
                 formats |= {place.key: schema_format for place in self._links.chain(message.place.at("payload"))}
         for schema in self._entries(self._root.at("components", "schemas")):
-            self._add_schema(schema.name, schema, formats.get(schema.key))
+            if dialect := self._dialect(schema, formats.get(schema.key)):
+                item = self._inventory.add(schema.name, self._unwrapped(schema), dialect)
+                self._inventory.add_alias(schema, item)
         for message in messages:
             self._read_message(message)
 
@@ -72,30 +77,41 @@ class AsyncApiReader:
         return next(holders, message.place).at(key)
 
     def _read_message(self, message: _Message) -> None:
-        payload = message.place.at("payload")
-        if self._inventory.item_at(self._unwrapped(payload)) is None:
-            self._add_schema(message.name, payload, self._field(message, "schemaFormat").value)
-        if item := self._inventory.item_at(self._unwrapped(payload)):
-            item.add_examples(self._examples(message))
+        """Its channel and its examples are its payload's, and also tell of the named schemas that it uses."""
+        payload = self._unwrapped(message.place.at("payload"))
+        if own := self._item_of_payload(message, payload):
+            own.add_examples(self._examples(message))
+            if message.channel:
+                own.operations[message.channel] = None
+        if Address(payload.file, json_pointer(payload.pointer)) in self._withheld:
+            return
+        if named := self._inventory.item_at(payload):
+            named.add_examples(self._examples(message))
         if message.channel:
-            for schema in (payload, self._field(message, "headers")):
-                self._inventory.add_use(self._unwrapped(schema), message.channel)
+            self._inventory.add_use(payload, message.channel)
+            self._inventory.add_use(self._unwrapped(self._field(message, "headers")), message.channel)
+
+    def _item_of_payload(self, message: _Message, payload: Place) -> Item | None:
+        """One that is only a `$ref` has its own too, or pointing it at another schema would change no contract."""
+        if payload.key not in self._payloads:
+            dialect = self._dialect(message.place.at("payload"), self._field(message, "schemaFormat").value)
+            if dialect:
+                self._payloads[payload.key] = self._inventory.add_payload(message.name, payload, dialect)
+        return self._payloads.get(payload.key)
 
     def _unwrapped(self, schema: Place) -> Place:
         return schema.at("schema") if is_wrapper(schema.value) else schema
 
-    def _add_schema(self, name: str, place: Place, schema_format: Json) -> None:
+    def _dialect(self, place: Place, schema_format: Json) -> Dialect | None:
+        """None if no JSON Schema is there. One in another language earns a warning."""
         written = self._links.end(place)
         if is_wrapper(written.value):
             schema_format = written.get("schemaFormat")
         dialect = dialect_of_format(schema_format)
-        schema = self._unwrapped(place)
         if dialect is None:
             message = f"a schema in the format {quote(schema_format, 200)} is not JSON Schema, so it has no page"
             self._inventory.warn(written, message)
-        elif isinstance(schema.value, dict | bool):
-            item = self._inventory.add(name, schema, dialect)
-            self._inventory.add_alias(place, item)
+        return dialect if isinstance(self._unwrapped(place).value, dict | bool) else None
 
     def _examples(self, message: _Message) -> Iterator[tuple[str, Place]]:
         for entry in self._field(message, "examples").members():

@@ -19,10 +19,15 @@ class Neighbours:
     def __init__(self, files: Files, paths: Paths) -> None:
         self._files = files
         self._paths = paths
+        self.missing: set[str] = set()
+        """The names that were asked for, but are no files."""
 
     def read(self, name: str) -> Source | None:
+        if not self._paths.is_file(name):
+            self.missing.add(name)
+            return None
         try:
-            return self._files.source(name) if self._paths.is_file(name) else None
+            return self._files.source(name)
         except InputError:
             return None
 
