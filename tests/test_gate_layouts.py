@@ -144,7 +144,7 @@ def test_a_lower_promise_counts_from_the_next_change(project, settings):
     [
         {"docgen.toml": 'exclude = ["left.json", "b.json"]'},
         {"docgen.toml": patterns("schemas/{name}.json", id="shop.{name}")},
-        {"schemas/catalog.json": {"contracts": [{"id": "shop.a", "schema": "a.json"}]}},
+        {"schemas/catalog.json": {"contracts": [{"id": f"shop.{n}", "schema": f"{n}.json"} for n in ("a", "mended")]}},
     ],
 )
 def test_adopting_docgen_and_mending_a_file_pass(project, files):

@@ -144,3 +144,4 @@ def test_what_is_withheld_above_the_current_folder_is_not_published(project, mon
     assert "withholds the schema of b" in project.refusal("build", ".")
     monkeypatch.chdir(project.root / "schemas/open")
     project.build(".")
+    assert "withholds the schema of b" in project.refusal("build", "../shut")

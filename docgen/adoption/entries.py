@@ -98,20 +98,19 @@ class _Group:
     def _open_column(self, inventory: Inventory) -> list[_Column]:
         """A lone contract's name becomes a placeholder too, so that the next one is found.
 
-        That is only in a folder of schemas, and if the pattern matches nothing else today.
+        That is only in a folder of schemas, and if the pattern matches no other name today.
         """
         first = self._shapes[0]
         is_among_schemas = any(map(words.is_folder_of_schemas, first.path.split("/")[:-1]))
         if not is_among_schemas or is_description(inventory.value(first.path)):
             return []
-        own = {shape.path for shape in self._shapes}
         for column in self._columns:
             stem = self._filled_frame({column: "name"})
             if column[0] != self._own_name() or stem.startswith("{"):
                 continue
             patterns = [Pattern(stem + ending) for ending in {shape.ending for shape in self._shapes}]
-            others = (path for paths in inventory.folders.values() for path in paths if path not in own)
-            if not any(pattern.match(path) for path in others for pattern in patterns):
+            matches = (each.match(path) for paths in inventory.folders.values() for path in paths for each in patterns)
+            if all(match.names["name"] == column[0] for match in matches if match):
                 return [column]
         return []
 

@@ -66,8 +66,10 @@ def _is_meant_as_catalog(catalog: Catalog, name: str) -> bool:
 
 
 def _settings_above(own: Settings) -> Iterator[Settings]:
-    """Those that the folders above the project give, where they may withhold anything."""
-    for folder in _folders_above(own.folder):
+    """Those that other folders around the schemas give, where they may withhold anything."""
+    for folder in _folders_around(own.root):
+        if file_identity(folder) == file_identity(own.folder):
+            continue
         try:
             theirs = read_settings(folder)._replace(visibility=own.visibility)
         except InputError:
@@ -78,12 +80,12 @@ def _settings_above(own: Settings) -> Iterator[Settings]:
         yield from (each for each in candidates if _may_withhold(each, own))
 
 
-def _folders_above(folder: str) -> list[str]:
-    """As far as the top of the repository. There are none outside a repository."""
+def _folders_around(folder: str) -> list[str]:
+    """The folder, and those above it as far as the top of the repository, if it is in one."""
     here = Path(folder).resolve()
     folders = [here, *here.parents]
     top = next((index for index, each in enumerate(folders) if os.path.exists(each / ".git")), 0)
-    return [shown(os.path.relpath(each)) for each in folders[1 : top + 1]]
+    return [shown(os.path.relpath(each)) for each in folders[: top + 1]]
 
 
 def _may_withhold(theirs: Settings, own: Settings) -> bool:

@@ -14,7 +14,9 @@ from docgen.findings import InputError
 from docgen.sources.folders import shown
 from docgen.sources.source import FIXTURE_SUFFIXES
 
-_SIGN_OF_SCHEMA = re.compile(rb"json-schema\.org|properties|\$defs|definitions|openapi|asyncapi|swagger")
+_SIGN_OF_SCHEMA = re.compile(
+    rb"json-schema\.org|properties|\$defs|definitions|openapi|asyncapi|swagger|type\W{1,5}(?:object|array|string)"
+)
 
 
 def unmatched_files(catalog: Catalog, fixtures: Collection[str]) -> Iterator[PassedOver]:
