@@ -8,4 +8,10 @@
 {% for listed in decisions %}
 <url><loc>{{ site.base_url }}{{ listed.address }}.html</loc></url>
 {% endfor %}
+{% for guide in guides | default(()) %}
+{% if loop.first %}
+<url><loc>{{ site.base_url }}guides/index.html</loc></url>
+{% endif %}
+<url><loc>{{ site.base_url }}{{ (guide.address ~ ".html") | url_path }}</loc></url>
+{% endfor %}
 </urlset>

@@ -20,6 +20,8 @@ class Decision(NamedTuple):
     file: str
     status: str = ""
     date: str = ""
+    body_line: int = 1
+    """The line of the file on which the body starts."""
 
 
 def decision_number(name: str) -> int | None:
@@ -50,16 +52,18 @@ def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
 
 def _decision(decision_id: str, file: str) -> Decision:
     markdown = read_markdown(file)
-    facts = _facts(markdown)
+    facts = text_facts(markdown)
+    body_line = markdown.body_line
     body = markdown.body
     title = ""
     if heading := _TITLE.match(body):
         title = heading[1].strip()
         body = body[heading.end() :]
-    return Decision(decision_id, title, body, file, facts.get("status", ""), facts.get("date", ""))
+        body_line += heading[0].count("\n")
+    return Decision(decision_id, title, body, file, facts.get("status", ""), facts.get("date", ""), body_line)
 
 
-def _facts(markdown: MarkdownFile) -> dict[str, str]:
+def text_facts(markdown: MarkdownFile) -> dict[str, str]:
     """Those that are text. Front matter is for other tools too, and need not be YAML."""
     try:
         return {key: fact for key, fact in markdown.facts().items() if isinstance(fact, str)}

@@ -1,9 +1,10 @@
-"""Authors' CommonMark to prose. Raw HTML is text, and an image is a link, so that a page loads nothing."""
+"""Authors' CommonMark to prose. Raw HTML is text, and in a description an image is a link."""
 
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from docgen.wording.addresses import Anchors, readable
@@ -58,13 +59,23 @@ def parse(source: str) -> Prose:
 
 def parse_in_full(source: str) -> Prose:
     """Always with the parser. Where `parse` does without it, the two agree."""
-    tokens = _parser().parse(source)
-    if any(token.level >= _DEEPEST - 1 for token in tokens):
-        return (Listing(source, ""),)
+    tokens = tokens_of(source)
     anchors = Anchors()
     for token, content in pairwise(tokens):
         if token.type == "heading_open":
             token.meta["anchor"] = anchors.claim(readable(content.content).lower() or "section")
+    return prose_of(tokens)
+
+
+def tokens_of(source: str) -> list["Token"]:
+    tokens = _parser().parse(source)
+    if any(token.level >= _DEEPEST - 1 for token in tokens):
+        return _parser().parse(indent(source, "    "))
+    return tokens
+
+
+def prose_of(tokens: list["Token"]) -> Prose:
+    """In its `meta`, each heading has an `anchor`. A fence or an image may have a `stand_in` to take its place."""
     return _blocks(iter(tokens))
 
 
@@ -102,8 +113,7 @@ def _block(token: "Token", rest: Iterator["Token"]) -> Block:
             level = int(token.tag.removeprefix("h"))
             return Heading(level, _content(rest), token.meta["anchor"])
         case "fence" | "code_block":
-            language = re.sub(r"[^\w+-].*", "", token.info.strip())
-            return Listing(token.content.rstrip("\n"), language)
+            return token.meta.get("stand_in") or listing_of(token)
         case "bullet_list_open" | "ordered_list_open":
             start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
             return Items(tuple(_blocks(rest) for _ in _until_closed(rest)), start)
@@ -115,6 +125,11 @@ def _block(token: "Token", rest: Iterator["Token"]) -> Block:
             written = "[{label}]: {url} {title}".format_map(token.meta)
             return Paragraph((written.strip(),))
     return Divider()
+
+
+def listing_of(token: "Token") -> Listing:
+    language = re.sub(r"[^\w+-].*", "", token.info.strip())
+    return Listing(token.content.rstrip("\n"), language)
 
 
 def _grid(tokens: Iterator["Token"]) -> Grid:
@@ -159,9 +174,22 @@ def _span(token: "Token", rest: Iterator["Token"]) -> Span:
             return Break()
         case "link_open":
             address = str(token.attrs["href"])
-            return WebLink(_spans(rest) or (address,), address)
+            return WebLink(_without_links(_spans(rest)) or (address,), address)
         case "image":
-            return WebLink((token.content or "image",), str(token.attrs["src"]))
+            return token.meta.get("stand_in") or WebLink((token.content or "image",), str(token.attrs["src"]))
     if token.nesting:
         return Styled(token.tag, _spans(rest))
     return token.content
+
+
+def _without_links(label: Text) -> Text:
+    """An image that became a link may stand in another link, as a badge does. Only its words can stay there."""
+    spans: list[Span] = []
+    for span in label:
+        if isinstance(span, WebLink):
+            spans += span.label
+        elif isinstance(span, Styled):
+            spans.append(Styled(span.tag, _without_links(span.text)))
+        else:
+            spans.append(span)
+    return tuple(spans)

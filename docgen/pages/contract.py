@@ -73,6 +73,7 @@ class _Composer:
             majors=self._majors(),
             uses=site.links(site.uses[contract]),
             used_by=site.links(site.used_by.get(contract, [])),
+            guides=site.writings.naming.get(outline.policy.page, []),
             changelog=self._history.versions(),
             examples=examples(site, self._validated, self._field_names, outline),
             bundle=bundle,

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urljoin
 from docgen.pages import commonmark
 from docgen.pages.capitals import FIELD_NAME, row_meant
 from docgen.pages.field_names import FieldNames
-from docgen.pages.site import Site
+from docgen.pages.publication import Publication
 from docgen.tables.rows import Row
 from docgen.wording.addresses import contract_page, decision_page
 from docgen.wording.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
@@ -35,7 +35,7 @@ class UnknownName(NamedTuple):
 
 
 def link_mentions(
-    source: str, site: Site, fields: FieldNames | None = None, near: Row | None = None
+    source: str, site: Publication, fields: FieldNames | None = None, near: Row | None = None
 ) -> tuple[Prose, list[UnknownName]]:
     """Parse CommonMark, and link what it mentions. Also returns the names that lead nowhere.
 
@@ -45,14 +45,14 @@ def link_mentions(
     prose = commonmark.parse(source)
     if not _MAY_MENTION.search(source):
         return prose, []
-    linker = _Linker(site, fields, near)
+    linker = Linker(site, fields, near)
     return map_text(prose, linker.link), linker.unknown_names
 
 
-class _Linker:
+class Linker:
     """Links the mentions of one description."""
 
-    def __init__(self, site: Site, fields: FieldNames | None, near: Row | None) -> None:
+    def __init__(self, site: Publication, fields: FieldNames | None = None, near: Row | None = None) -> None:
         self._site = site
         self._fields = fields
         self._near = near
@@ -140,12 +140,18 @@ class _Linker:
         is_to_a_page = not path or path.endswith((".html", "/"))
         if is_absolute or is_to_a_page:
             return (link,)
-        if path.endswith(".md") and (decision := self._site.decision(posixpath.basename(path))):
-            return (Link(link.label, decision_page(decision), anchor),)
-        rooted_path = posixpath.normpath(f"/{path}")
-        for contract in self._site.published:
-            if rooted_path.endswith(f"/{contract.address.name}"):
-                return (Link(link.label, contract_page(self._site.catalog, contract)),)
+        if to_page := self._link_to_file(link.label, path, anchor):
+            return (to_page,)
         if plain(link.label) == path:
             return link.label
         return (*link.label, " (", Code(path), ")")
+
+    def _link_to_file(self, label: Text, path: str, anchor: str) -> Link | None:
+        """A description may be shown far from its own file, so the end of the path is enough."""
+        if path.endswith(".md") and (decision := self._site.decision(posixpath.basename(path))):
+            return Link(label, decision_page(decision), anchor)
+        rooted_path = posixpath.normpath(f"/{path}")
+        for contract in self._site.published:
+            if rooted_path.endswith(f"/{contract.address.name}"):
+                return Link(label, contract_page(self._site.catalog, contract))
+        return None

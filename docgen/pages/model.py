@@ -142,6 +142,8 @@ class Page(NamedTuple):
     """All the published majors of its id, newest first. Empty if it is the only one."""
     uses: list[Link]
     used_by: list[Link]
+    guides: list[Link]
+    """Those that name it."""
     changelog: list[Version]
     examples: list[Example]
     bundle: Bundle | None

@@ -8,7 +8,7 @@ from docgen.pages.faulty import FaultyPage
 from docgen.pages.model import Field, Page, Summary
 from docgen.tables.rows import Row
 from docgen.wording.keywords import value_list
-from docgen.wording.text import Block, Heading, Prose, paragraphs, plain
+from docgen.wording.text import Block, Heading, Paragraph, Prose, paragraphs, plain
 
 _FIRST_SENTENCE = re.compile(r".*?[.!?](?=\s+[^a-z]|$)|.*")
 _BLURB_LENGTH = 160
@@ -74,6 +74,12 @@ def _contract_record(page: Page | FaultyPage, title: str, values: str, words: st
     contract_id = page.contract.id
     older_major = page.slug.removeprefix(contract_id)
     return _Record("contract", page.address, contract_id, older_major, title, values, words, parts)
+
+
+def prose_blurb(prose: Prose) -> str:
+    """The first sentence of the first paragraph."""
+    first = next((block for block in prose if isinstance(block, Paragraph)), None)
+    return _blurb(plain(first.text)) if first else ""
 
 
 def _blurb(description: str) -> str:

@@ -11,10 +11,12 @@ from docgen.render import html_json
 from docgen.render.inline import escape_html, href, printable
 from docgen.wording.text import (
     Block,
+    Checked,
     Choices,
     Code,
     Grid,
     Heading,
+    Image,
     Items,
     Link,
     Listing,
@@ -26,6 +28,7 @@ from docgen.wording.text import (
     Styled,
     Text,
     WebLink,
+    plain,
 )
 
 _safe: Callable[[str], Markup] = partial(str.__new__, Markup)
@@ -120,6 +123,9 @@ def _span(span: Span) -> str:
         return _link(span.label, escape(span.address), ' class="address"' if is_bare else "")
     if isinstance(span, Styled):
         return _element(span.tag, _text(span.text))
+    if isinstance(span, Image):
+        words = escape(plain(span.label)).replace('"', "&quot;")
+        return f'<img src="{href(span.file)}" alt="{words}">'
     return "<br>"
 
 
@@ -142,6 +148,10 @@ def _block(block: Block, level: int) -> str:
         case Listing():
             code = "\n".join(map(escape, block.code.split("\n")))
             return f'<pre tabindex="0"><code>{code}</code></pre>'
+        case Checked():
+            verdict = "valid" if block.is_valid else "rejected"
+            caption = _element("figcaption", f"{_text(block.verdict)}{bullets(block.reasons)}")
+            return f'<figure class="checked {verdict}">{caption}{_block(block.listing, level)}</figure>'
         case Items():
             items = "".join(_element("li", prose(item)) for item in block.items)
             if block.start is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from docgen.pages import commonmark
 from docgen.pages.model import Summary
 from docgen.pages.site import Site
 from docgen.pages.summary import prose_record
@@ -23,5 +22,9 @@ def _records(site: Site, summaries: Mapping[str, Summary]) -> Iterator[str]:
             if summary := summaries.get(contract.ref):
                 yield summary.search
     for decision in site.decisions.values():
-        body = commonmark.parse(decision.body)
+        body = site.decision_bodies[decision.id]
         yield prose_record("decision", decision_page(decision), decision.id, decision.title, body)
+    for guide in site.guides:
+        yield prose_record("guide", guide.address, guide.title, "", guide.body)
+    if site.opening:
+        yield prose_record("guide", "index", site.settings.title, "", site.opening)

@@ -32,6 +32,13 @@ class SiteFile(NamedTuple):
     """From the root of the site."""
 
 
+class Image(NamedTuple):
+    file: str
+    """From the root of the site."""
+    label: "Text"
+    """What stands for it where it cannot be seen."""
+
+
 class WebLink(NamedTuple):
     label: "Text"
     address: str
@@ -47,7 +54,7 @@ class Break(NamedTuple):
     pass
 
 
-Span: TypeAlias = str | Code | Choices | Link | SiteFile | WebLink | Styled | Break
+Span: TypeAlias = str | Code | Choices | Link | SiteFile | Image | WebLink | Styled | Break
 Text: TypeAlias = tuple[Span, ...]
 
 
@@ -60,10 +67,29 @@ class Heading(NamedTuple):
     text: Text
     anchor: str
 
+    @property
+    def words(self) -> str:
+        return plain(self.text)
+
 
 class Listing(NamedTuple):
     code: str
     language: str
+
+
+class Checked(NamedTuple):
+    """A listing that a published contract accepts, or rejects, as its author says."""
+
+    listing: Listing
+    contract: Link
+    is_valid: bool
+    reasons: tuple[Text, ...]
+    """Why it is rejected."""
+
+    @property
+    def verdict(self) -> Text:
+        lead = "Valid" if self.is_valid else "Rejected"
+        return (Styled("strong", (f"{lead}:",)), " checked against ", self.contract)
 
 
 class Items(NamedTuple):
@@ -85,7 +111,7 @@ class Divider(NamedTuple):
     pass
 
 
-Block: TypeAlias = Paragraph | Heading | Listing | Items | Quote | Grid | Divider
+Block: TypeAlias = Paragraph | Heading | Listing | Checked | Items | Quote | Grid | Divider
 Prose: TypeAlias = tuple[Block, ...]
 
 

@@ -1,0 +1,108 @@
+"""Guides: the Markdown files in `guides/` of the schemas folder, or those that the `guides` patterns match."""
+
+import os
+import posixpath
+from typing import NamedTuple
+
+from docgen.catalog.patterns import Pattern
+from docgen.catalog.settings import Settings
+from docgen.catalog.tree import Tree
+from docgen.findings import Finding, InputError, Problem
+from docgen.sources.folders import SITE_RECORDS, Folder, join, shown
+from docgen.sources.markdown_file import MarkdownFile, read_markdown
+
+GUIDE_SUFFIXES = (".md", ".markdown")
+OPENING = "index"
+"""The name of the guide that opens the home page."""
+
+
+class GuideFile(NamedTuple):
+    name: str
+    """Its path on the site under `guides/`, with no extension: `start/first`."""
+    folder: str
+    """The one from which `name` starts."""
+    markdown: MarkdownFile
+
+
+class _Match(NamedTuple):
+    path: str
+    """From the root of the tree."""
+    start: str
+    """The folder at which its pattern starts, from the same root."""
+
+
+def guide_patterns(settings: Settings) -> list[Pattern]:
+    """From the folder of the settings. One that names a folder stands for all that is in it."""
+    patterns = []
+    for text in map(posixpath.normpath, settings.guides):
+        is_folder = os.path.isdir(join(settings.folder, text))
+        patterns.append(Pattern(posixpath.normpath(f"{text}/**") if is_folder else text))
+    return patterns
+
+
+def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) -> list[GuideFile]:
+    """By name. The files in `taken` are inputs of another kind.
+
+    A guide is named by its path from where its pattern starts. Where two would share a name, as `README.md` and
+    `docs/README.md` would, the deeper one keeps its whole path.
+    """
+    root = settings.folder if settings.guides else join(settings.schemas, "guides")
+    if not settings.guides and not (os.path.isdir(root) and Folder(settings.schemas, findings).holds(root)):
+        return []
+    tree = _guide_tree(settings, root, findings)
+    guides: dict[str, GuideFile] = {}
+    for path, start in _matches(settings, tree, findings):
+        file = tree.path(path)
+        if shown(file) in taken:
+            continue
+        whole_name = posixpath.splitext(path)[0]
+        name = whole_name.removeprefix(f"{start}/")
+        folder = tree.path(start)
+        if name.casefold() in guides:
+            name = whole_name
+            folder = root
+        if first := guides.get(name.casefold()):
+            message = f"this guide and {first.markdown.file} would share a page on some systems; rename one"
+            findings.append(Finding(Problem.BAD_NAME, file, 1, message))
+            continue
+        try:
+            guides[name.casefold()] = GuideFile(name, folder, read_markdown(file))
+        except InputError as error:
+            findings += error.findings
+    return sorted(guides.values(), key=_reading_order)
+
+
+def _guide_tree(settings: Settings, root: str, findings: list[Finding]) -> Tree:
+    """Without dotfiles, `node_modules`, built sites, templates, and the captions of fixtures."""
+    others = (settings.output, settings.templates, settings.fixtures_folder)
+    passed_over = {shown(os.path.relpath(path, root)) for path in others if path}
+
+    def skip(name: str, path: str) -> bool:
+        if name.startswith(".") or name == "node_modules" or path in passed_over:
+            return True
+        return os.path.isdir(f"{root}/{path}/{SITE_RECORDS}")
+
+    return Tree(root, skip, findings)
+
+
+def _matches(settings: Settings, tree: Tree, findings: list[Finding]) -> list[_Match]:
+    """Each file once, the shallowest first."""
+    matches: dict[str, _Match] = {}
+    for pattern in guide_patterns(settings) or [Pattern("**")]:
+        if pattern.segments[0] in ("", "..") or os.path.isabs(pattern.text):
+            message = f'the guides pattern "{pattern.text}" leads out of the folder of the settings'
+            findings.append(Finding(Problem.BAD_SETTING, settings.file, 1, message))
+            continue
+        paths = [path for path in tree.files(pattern) if path.lower().endswith(GUIDE_SUFFIXES)]
+        if settings.guides and not paths:
+            message = f'the guides pattern "{pattern.text}" matches no Markdown file'
+            findings.append(Finding(Problem.UNMATCHED_PATTERN, settings.file, 1, message))
+        for path in paths:
+            matches.setdefault(path, _Match(path, pattern.start))
+    return sorted(matches.values(), key=lambda match: match.path.count("/"))
+
+
+def _reading_order(guide: GuideFile) -> tuple[list[str], bool, str]:
+    """Folder by folder, and in each its introduction first."""
+    *folders, name = guide.name.casefold().split("/")
+    return folders, name not in (OPENING, "readme"), name
