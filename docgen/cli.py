@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _schemas = click.argument("schemas", required=False, type=click.Path())
 _schemas_option = click.option("--schemas", type=click.Path(), help="The folder of schemas, if not the usual one.")
 _output = click.option("-o", "--output", type=click.Path(), metavar="DIR", help="The site's folder.  [default: site]")
+_site_formats = click.Choice(["html", "markdown"])
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -42,7 +43,8 @@ def main(context: click.Context) -> None:
 @_schemas
 @_output
 @click.option("--keep-going", is_flag=True, help="Write the rest of the site even if some contracts have errors.")
-def build(schemas: str | None, output: str | None, keep_going: bool) -> None:
+@click.option("--format", "site_format", type=_site_formats, help="Write a site, or Markdown alone.  [default: html]")
+def build(schemas: str | None, output: str | None, keep_going: bool, site_format: str | None) -> None:
     """Validate every fixture and write the site.
 
     SCHEMAS is a folder or one file. With any error, the site stays as it was.
@@ -50,7 +52,7 @@ def build(schemas: str | None, output: str | None, keep_going: bool) -> None:
     from docgen.commands.build import build as run
 
     with _reported():
-        settings = _settings(schemas, output)
+        settings = _settings(schemas, output, site_format)
         built = run(settings, keep_going=keep_going)
     report(built.findings)
     if not built.is_written:
@@ -89,12 +91,15 @@ def list_(schemas: str | None, style: str) -> None:
 @click.option("--against", metavar="GIT_REF", help="Also hold each change since this ref to its contract's promise.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--format", "style", type=click.Choice(["text", "json", "github"]), default="text", show_default=True)
-def check(schemas: str | None, output: str | None, against: str | None, strict: bool, style: str) -> None:
+@click.option("--site-format", type=_site_formats, help="The --format that the folder is built with.")
+def check(
+    schemas: str | None, output: str | None, against: str | None, strict: bool, style: str, site_format: str | None
+) -> None:
     """Check that the site, the prose, the schemas and the fixtures agree. Writes nothing."""
     from docgen.commands.check import check as run
 
     with _reported(style):
-        findings = run(_settings(schemas, output), against)
+        findings = run(_settings(schemas, output, site_format), against)
     report(findings, style)
     _end(f"{tally(findings)}." if findings else "All is well.", failed=bool(findings if strict else errors(findings)))
 
@@ -175,11 +180,13 @@ def init() -> None:
     _end("Next: `docgen serve` to look at it, or `docgen build` to write the site.")
 
 
-def _settings(schemas: str | None, output: str | None = None) -> "Settings":
+def _settings(schemas: str | None, output: str | None = None, site_format: str | None = None) -> "Settings":
     from docgen.catalog.settings_file import settings_for
     from docgen.sources.folders import shown
 
     settings = settings_for(schemas)
+    if site_format:
+        settings = settings._replace(format=site_format)
     return settings._replace(output=shown(output)) if output else settings
 
 

@@ -8,6 +8,7 @@ from docgen.catalog.settings import Settings
 from docgen.findings import Finding, Problem
 from docgen.output.inputs import refuse_harmful_output
 from docgen.output.manifest import read_manifest
+from docgen.render.renderer import NO_JEKYLL
 from docgen.render.stamps import content
 from docgen.sources.folders import SITE_RECORDS, is_within, join
 
@@ -33,7 +34,9 @@ class OutputFolder:
         self.ours = set(filter(self._is_safe, read_manifest(self.root)))
         """The names of the files that earlier builds wrote."""
         self._ours_in_any_case = {name.casefold(): name for name in self.ours}
-        self._is_empty = not os.path.isdir(self.root) or set(os.listdir(self.root)) <= {SITE_RECORDS}
+        self.provided = {name for name in {NO_JEKYLL} - self.ours if os.path.lexists(self.path(name))}
+        """The names of the user's files that serve as well as ours would. They stay the user's."""
+        self._is_empty = not os.path.isdir(self.root) or set(os.listdir(self.root)) <= {SITE_RECORDS, *self.provided}
 
     def path(self, name: str) -> str:
         return join(self.root, name)
@@ -42,6 +45,8 @@ class OutputFolder:
         """Line ends and stamps make no difference."""
         if self._is_empty:
             return State.MISSING
+        if name in self.provided:
+            return State.SAME
         path = self.path(name)
         if not self._is_safe(name) or os.path.islink(path):
             return State.FOREIGN

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from docgen.render.renderer import NO_JEKYLL
 from docgen.sources.folders import SITE_RECORDS
 
 MANIFEST = f"{SITE_RECORDS}/files"
@@ -32,4 +33,4 @@ def record_files(names: Iterable[str]) -> dict[str, str]:
 def _is_plain_path(line: str) -> bool:
     if line.startswith(_COMMENTS_AND_CONFLICT_MARKS) or not _UNSAFE_CHARACTERS.isdisjoint(line):
         return False
-    return all(part and not part.startswith(".") for part in line.split("/"))
+    return line == NO_JEKYLL or all(part and not part.startswith(".") for part in line.split("/"))

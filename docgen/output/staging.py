@@ -45,8 +45,8 @@ class Staging:
 
         The manifest names a file before it appears and until it is gone, so a build killed here loses track of none.
         """
-        names = set(states)
-        changed = [name for name, state in states.items() if state is not State.SAME]
+        names = set(states) - self._output.provided
+        changed = [name for name, state in states.items() if name in names and state is not State.SAME]
         left_over = self._output.left_over(names)
         self._record(self._output.ours | names)
         self._remove(left_over)

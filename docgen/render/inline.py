@@ -8,6 +8,8 @@ _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r"}
 _PLACEHOLDER = "\0"
 """Starts each address within the site until its page is known. `printable` keeps it out of users' text."""
+PAGE_SUFFIX = f"{_PLACEHOLDER}*"
+"""In Markdown, ends the address of a page until it is known whether the site has HTML."""
 
 
 def printable(text: str) -> str:
@@ -35,17 +37,19 @@ def href(file: str) -> str:
     return f"{_PLACEHOLDER}/{url_path(file)}"
 
 
-def localised(text: str, file: str) -> str:
+def localised(text: str, file: str, page_suffix: str = ".html") -> str:
     """The text of a file, with each address within the site as it is seen from there.
 
     Addresses are finished last, so that rendered text is the same on every page and can be cached.
     From `contracts/a.html`, they become `#field-x`, `b.html` or `../index.html`.
     """
-    folder = "/" + file[: file.rfind("/") + 1]
     to_root = "../" * file.count("/")
     own_address = f"/{url_path(file)}"
+    folder = own_address[: own_address.rfind("/") + 1]
     own_anchors = f"{own_address}#"
     has_anchors = file.endswith(".html")
+    if not has_anchors:
+        text = text.replace(PAGE_SUFFIX, page_suffix)
     start, *pieces = text.split(_PLACEHOLDER)
     finished = [start]
     for piece in pieces:

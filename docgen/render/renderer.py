@@ -28,6 +28,9 @@ from docgen.wording.text import Code, Text, WebLink, series
 File = tuple[str, bytes]
 """A path from the root of the site, and its content."""
 
+NO_JEKYLL = ".nojekyll"
+"""Tells GitHub Pages to publish the files as they are. Otherwise it would turn the Markdown into more HTML."""
+
 
 class ListedContract(NamedTuple):
     """A contract in the index. Users' templates may unpack it."""
@@ -53,7 +56,10 @@ class ListedDecision(NamedTuple):
 
 
 class Renderer:
-    """Fills the templates. Its methods raise InputError if a template of the user's fails."""
+    """Fills the templates. Its methods raise InputError if a template of the user's fails.
+
+    In the format `html`, each contract's page has a Markdown twin. In the format `markdown`, all pages are Markdown.
+    """
 
     CATALOG_FILES = ("index.html", "changelog.html", "llms.txt", "sitemap.xml", "search-index.js")
 
@@ -61,17 +67,21 @@ class Renderer:
         self.site = site
         self.theme = theme
         self._stamp = stamp
+        self._has_html = site.settings.format == "html"
+        self._page_suffix = ".html" if self._has_html else ".md"
+        self._contract_suffixes = (".html", ".md") if self._has_html else (".md",)
         self._sources = series([_source(source) for source in site.settings.sources])
 
     def contract_files(self, pages: Sequence[Page]) -> Iterator[File]:
         """Each template runs over all the pages before the next, which keeps its code in the processor's cache."""
         layouts = {page.address: lay_out_examples(page) for page in pages}
         contexts = {page.address: self._context(page, layouts[page.address]) for page in pages}
-        for template in ("contract.html", "contract.md"):
+        for suffix in self._contract_suffixes:
             for address, context in contexts.items():
-                yield self._file(template, address, **context)
+                yield self._file(f"contract{suffix}", address, **context)
         for page in pages:
-            yield from self._example_files(page, layouts[page.address])
+            if self._has_html:
+                yield from self._example_files(page, layouts[page.address])
             yield f"{page.address}.json", self._schema_file(page)
             if page.bundle and page.has_bundle:
                 yield page.download, _json(page.bundle.value)
@@ -84,13 +94,13 @@ class Renderer:
 
     def faulty_files(self, pages: Sequence[FaultyPage]) -> Iterator[File]:
         for page in pages:
-            yield self._file("faulty.html", page.address, page=page)
-            yield self._file("faulty.md", page.address, page=page)
+            for suffix in self._contract_suffixes:
+                yield self._file(f"faulty{suffix}", page.address, page=page)
             yield from self._forwarding(page)
 
     def _forwarding(self, page: Page | FaultyPage) -> Iterator[File]:
         """The address with the major in it holds when a newer major takes over the short one."""
-        if page.slug != page.contract.ref:
+        if self._has_html and page.slug != page.contract.ref:
             yield self._file("forward.html", f"contracts/{page.contract.ref}", target=page.address)
 
     def _schema_file(self, page: Page) -> bytes:
@@ -114,20 +124,28 @@ class Renderer:
 
     def fixed_files(self) -> Iterator[File]:
         """Those that need no contract's page."""
-        yield from self.theme.assets()
-        yield self._file("search.html", "search")
-        yield self._file("404.html", "404")
+        if self._has_html:
+            yield NO_JEKYLL, b""
+            yield from self.theme.assets()
+            yield self._file("search.html", "search")
+            yield self._file("404.html", "404")
+        yield from self._decision_files()
+
+    def _decision_files(self) -> Iterator[File]:
         site = self.site
+        template = f"decision{self._page_suffix}"
         for number, decision in site.decisions.items():
             links = site.links(site.citers.get(number, []))
             body, _ = link_mentions(decision.body, site)
-            yield self._file("decision.html", decision_page(decision), decision=decision, body=body, cited_by=links)
+            yield self._file(template, decision_page(decision), decision=decision, body=body, cited_by=links)
 
     def catalog_files(self, summaries: Mapping[str, Summary]) -> Iterator[File]:
         """Those that are about all contracts."""
         context = self._catalog_context(summaries)
-        yield self._file("index.html", "index", **context)
-        yield self._file("changelog.html", "changelog", **context)
+        yield self._file(f"index{self._page_suffix}", "index", **context)
+        yield self._file(f"changelog{self._page_suffix}", "changelog", **context)
+        if not self._has_html:
+            return
         yield self._file("llms.txt", "llms", **context)
         if self.site.settings.base_url:
             yield self._file("sitemap.xml", "sitemap", **context)
@@ -162,7 +180,7 @@ class Renderer:
         name = here + extension
         root = "../" * here.count("/")
         text = self.theme.render(template, here=here, root=root, **context)
-        return name, localised(text, name).encode(errors="backslashreplace")
+        return name, localised(text, name, self._page_suffix).encode(errors="backslashreplace")
 
 
 def _by_id(entries: list[ListedContract]) -> list[ListedId]:

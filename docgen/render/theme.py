@@ -42,6 +42,7 @@ _FILTERS = {
     "html_prose": html.prose,
     "json": json_text.indented,
     "md": markdown.line,
+    "md_anchor": markdown.anchor,
     "md_cell": markdown.cell,
     "md_code": markdown.code,
     "md_escape": markdown.escape,
