@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from docgen.catalog.guides import guide_patterns
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
 from docgen.findings import UsageError
@@ -28,11 +29,16 @@ def data_folders(settings: Settings) -> list[str]:
     return [folder for folder in folders if folder]
 
 
+def _guide_folders(settings: Settings) -> list[str]:
+    starts = [shown(os.path.join(settings.folder, pattern.start)) for pattern in guide_patterns(settings)]
+    return starts or [join(settings.schemas, "guides")]
+
+
 def refuse_harmful_output(settings: Settings) -> None:
     """Raises UsageError if the output folder is or holds any input. It may lie among the input."""
     output = settings.output
     others = (settings.decisions, settings.templates, settings.catalog_file, settings.deprecations_file)
-    for path in (settings.root, *data_folders(settings), *others):
+    for path in (settings.root, *data_folders(settings), *_guide_folders(settings), *others):
         if path and is_within(path, output):
             raise UsageError(f"the output folder {output} is or holds the input {path}; choose another")
     if os.path.lexists(output) and not os.path.isdir(output):

@@ -1,5 +1,6 @@
 """Prose and table cells to Markdown. `markdown_words` says who reads it, and what that takes."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from textwrap import indent
 
@@ -7,6 +8,7 @@ from docgen.render.markdown_spans import BREAK, line, styled, text
 from docgen.render.markdown_words import NOTHING, anchor, code, escape, fenced, preformatted
 from docgen.wording.text import (
     Block,
+    Checked,
     Code,
     Grid,
     Heading,
@@ -30,7 +32,7 @@ def prose(blocks: Prose, level: int = 0) -> str:
     """With a `level`, headings are real ones of that level and below, with anchors; otherwise they are bold lines."""
     written = []
     deepest = level
-    for block in blocks:
+    for block in _unpacked(blocks):
         if level and isinstance(block, Heading):
             # Sphinx objects to a heading that skips a level.
             depth = min(max(level, block.level), deepest)
@@ -97,6 +99,18 @@ def _flat(blocks: Prose) -> list[Text]:
     return lines
 
 
+def _unpacked(blocks: Prose) -> Iterator[Block]:
+    """With each checked block as its verdict, its reasons and its listing."""
+    for block in blocks:
+        if not isinstance(block, Checked):
+            yield block
+            continue
+        yield Paragraph(block.verdict)
+        if block.reasons:
+            yield Items(tuple((Paragraph(reason),) for reason in block.reasons))
+        yield block.listing
+
+
 def _block(block: Block) -> str:
     match block:
         case Paragraph():
@@ -116,7 +130,9 @@ def _block(block: Block) -> str:
 
 def _nested(blocks: Prose) -> str:
     """The content of a list item or of a quotation."""
-    written = [preformatted(block.code) if isinstance(block, Listing) else _block(block) for block in blocks]
+    written = []
+    for block in _unpacked(blocks):
+        written.append(preformatted(block.code) if isinstance(block, Listing) else _block(block))
     return "\n\n".join(written) or NOTHING
 
 
@@ -125,7 +141,7 @@ def _items(block: Items) -> str:
     for number, item in enumerate(block.items, block.start or 0):
         mark = "- " if block.start is None else f"{number}. "
         content = _nested(item)
-        if item and not isinstance(item[0], Paragraph):
+        if item and not isinstance(item[0], Paragraph | Checked):
             # The readers disagree on other blocks that share a line with the mark.
             content = f"{NOTHING}\n\n{content}"
         indented = indent(content, " " * max(_NESTING, len(mark)))

@@ -2,7 +2,7 @@
 
 from docgen.render.inline import PAGE_SUFFIX, href
 from docgen.render.markdown_words import NOTHING, at_line_start, code, destination, escape, has_bare_address
-from docgen.wording.text import Choices, Code, Link, SiteFile, Span, Styled, Text, WebLink
+from docgen.wording.text import Choices, Code, Image, Link, SiteFile, Span, Styled, Text, WebLink, plain
 
 BREAK = "<br />"
 
@@ -49,6 +49,8 @@ def _span(span: Span, in_cell: bool) -> str:
         return _web_link(text(span.label, in_cell), span.address)
     if isinstance(span, Styled):
         return styled(span.tag, text(span.text, in_cell))
+    if isinstance(span, Image):
+        return f"![{escape(plain(span.label))}]({href(span.file)})"
     return BREAK
 
 

@@ -10,11 +10,11 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.decisions import Decision
 from docgen.catalog.settings import Provenance
 from docgen.pages.faulty import FaultyPage
-from docgen.pages.mentions import link_mentions
 from docgen.pages.model import Page, Summary
 from docgen.pages.site import Site
 from docgen.render import json_text
 from docgen.render.example_layout import ExampleLayout, lay_out_examples
+from docgen.render.guides import guide_context, guide_files
 from docgen.render.inline import localised
 from docgen.render.neighbours import picture
 from docgen.render.search_index import search_index
@@ -129,14 +129,23 @@ class Renderer:
             yield from self.theme.assets()
             yield self._file("search.html", "search")
             yield self._file("404.html", "404")
+            yield from guide_files(self.site, self._file)
+        else:
+            yield from self._markdown_guide_files()
         yield from self._decision_files()
+
+    def _markdown_guide_files(self) -> Iterator[File]:
+        """The home page lists them, and the site that takes them in has its own navigation."""
+        yield from self.site.images.items()
+        for guide in self.site.guides:
+            yield self._file("guide.md", guide.address, guide=guide)
 
     def _decision_files(self) -> Iterator[File]:
         site = self.site
         template = f"decision{self._page_suffix}"
         for number, decision in site.decisions.items():
             links = site.links(site.citers.get(number, []))
-            body, _ = link_mentions(decision.body, site)
+            body = site.decision_bodies[decision.id]
             yield self._file(template, decision_page(decision), decision=decision, body=body, cited_by=links)
 
     def catalog_files(self, summaries: Mapping[str, Summary]) -> Iterator[File]:
@@ -179,7 +188,7 @@ class Renderer:
         _, extension = posixpath.splitext(template)
         name = here + extension
         root = "../" * here.count("/")
-        text = self.theme.render(template, here=here, root=root, **context)
+        text = self.theme.render(template, here=here, root=root, **guide_context(self.site), **context)
         return name, localised(text, name, self._page_suffix).encode(errors="backslashreplace")
 
 
