@@ -91,7 +91,9 @@ class Catalog:
     def withholders_of(self, schema: Schema) -> set[Contract]:
         """The withheld contracts of which the schema's JSON holds any part."""
         found = self._holders.withholders_of(schema.parts)
-        if unlisted := [part for part in schema.parts if not self._holders.holder(part)]:
+        # Of a file that is no contract, a bundle takes only what is referred to.
+        targets = (reference.target for reference in schema.references)
+        if unlisted := [target for target in targets if target and not self._holders.holder(target)]:
             found |= self._aliased.withholders_of(unlisted)
         return found
 
