@@ -8,7 +8,7 @@
 {% for listed in decisions %}
 <url><loc>{{ site.base_url }}{{ listed.address }}.html</loc></url>
 {% endfor %}
-{% for guide in guides | default(()) %}
+{% for guide in guides %}
 {% if loop.first %}
 <url><loc>{{ site.base_url }}guides/index.html</loc></url>
 {% endif %}

@@ -8,7 +8,7 @@ from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.folders import SITE_RECORDS, Folder, join, shown
+from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join, shown
 from docgen.sources.markdown_file import MarkdownFile, read_markdown
 
 GUIDE_SUFFIXES = (".md", ".markdown")
@@ -40,20 +40,25 @@ def guide_patterns(settings: Settings) -> list[Pattern]:
     return patterns
 
 
+def default_folder(settings: Settings) -> str:
+    """Where the guides are if no pattern says."""
+    return join(settings.schemas, "guides")
+
+
 def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) -> list[GuideFile]:
-    """By name. The files in `taken` are inputs of another kind.
+    """By name. `taken` has the real paths of inputs of another kind.
 
     A guide is named by its path from where its pattern starts. Where two would share a name, as `README.md` and
     `docs/README.md` would, the deeper one keeps its whole path.
     """
-    root = settings.folder if settings.guides else join(settings.schemas, "guides")
+    root = settings.folder if settings.guides else default_folder(settings)
     if not settings.guides and not (os.path.isdir(root) and Folder(settings.schemas, findings).holds(root)):
         return []
     tree = _guide_tree(settings, root, findings)
     guides: dict[str, GuideFile] = {}
     for path, start in _matches(settings, tree, findings):
         file = tree.path(path)
-        if shown(file) in taken:
+        if os.path.realpath(file) in taken:
             continue
         whole_name = posixpath.splitext(path)[0]
         name = whole_name.removeprefix(f"{start}/")
@@ -94,8 +99,9 @@ def _matches(settings: Settings, tree: Tree, findings: list[Finding]) -> list[_M
             findings.append(Finding(Problem.BAD_SETTING, settings.file, 1, message))
             continue
         paths = [path for path in tree.files(pattern) if path.lower().endswith(GUIDE_SUFFIXES)]
+        paths = [path for path in paths if not is_within(tree.path(path), settings.output)]
         if settings.guides and not paths:
-            message = f'the guides pattern "{pattern.text}" matches no Markdown file'
+            message = f'the guides pattern "{pattern.text}" matches no Markdown file outside the output folder'
             findings.append(Finding(Problem.UNMATCHED_PATTERN, settings.file, 1, message))
         for path in paths:
             matches.setdefault(path, _Match(path, pattern.start))

@@ -1,5 +1,6 @@
 """Prose and catalog entries that name what is not there."""
 
+import re
 from collections.abc import Iterator
 
 from docgen.catalog.catalog import Catalog
@@ -9,6 +10,7 @@ from docgen.findings import Finding, Problem
 from docgen.pages.capitals import ORDINARY
 from docgen.pages.contract import Composition
 from docgen.pages.field_names import normalised
+from docgen.pages.markdown_document import Document
 from docgen.pages.mentions import UnknownName
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
@@ -50,6 +52,27 @@ def of_catalog(site: Site) -> Iterator[Finding]:
     # A deprecation may name a contract outside the part of the catalog that was asked for.
     if not site.settings.only:
         yield from _of_deprecations(catalog)
+    for document, unknown in site.writings.unknown_names:
+        yield from _of_guide(catalog, document, unknown)
+
+
+def _of_guide(catalog: Catalog, document: Document, unknown: UnknownName) -> Iterator[Finding]:
+    name = unknown.name
+    if unknown.kind == "decision" and decision_number(name) not in catalog.decisions:
+        yield Finding(Problem.MISSING_DECISION, document.file, _line_of(name, document), _no_decision(catalog, name))
+    elif unknown.kind == "contract" and _looks_like_ours(catalog, name):
+        message = f'the guide names "{name}", which is no contract' + catalog.suggestion(name)
+        yield Finding(Problem.UNKNOWN_CONTRACT, document.file, _line_of(name, document), message)
+    elif unknown.kind == "field" and (path := _field_resembled(unknown)):
+        message = f"the guide names {name}, which is no field; did you mean `{path}`?"
+        yield Finding(Problem.UNKNOWN_FIELD, document.file, _line_of(name, document), message)
+
+
+def _line_of(name: str, document: Document) -> int:
+    """The first on which it stands."""
+    found = re.search(rf"(?<![\w.-]){re.escape(name)}(?!\w)", document.text)
+    start = found.start() if found else 0
+    return document.first_line + document.text.count("\n", 0, start)
 
 
 def _of_deprecations(catalog: Catalog) -> Iterator[Finding]:
@@ -88,12 +111,17 @@ def _id_meant(catalog: Catalog, name: str) -> str | None:
 
 
 def _field_meant(catalog: Catalog, node: Node, unknown: UnknownName) -> str | None:
+    """A name that the schema has as a string, as in an enum, is meant as that string."""
+    path = _field_resembled(unknown)
+    if path and f'"{unknown.name}"'.encode() in catalog.registry.source(node.document).data:
+        return None
+    return path
+
+
+def _field_resembled(unknown: UnknownName) -> str | None:
     """The path of the field of which the name is a typo, if it is one."""
     name = unknown.name
     if unknown.among is None or len(name) < _SHORTEST_TYPO:
-        return None
-    # A name that the schema has as a string, as in an enum, is meant as that string.
-    if f'"{name}"'.encode() in catalog.registry.source(node.document).data:
         return None
     paths = unknown.among.spellings
     meant = typo_of(normalised(name), unknown.among.near_spellings(normalised(name)))

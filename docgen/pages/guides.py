@@ -4,6 +4,7 @@ import os
 import posixpath
 from typing import NamedTuple
 
+from docgen.catalog.catalog import Catalog
 from docgen.catalog.decisions import text_facts
 from docgen.catalog.guides import OPENING, GuideFile, read_guides
 from docgen.findings import Finding
@@ -11,7 +12,6 @@ from docgen.pages.images import Images
 from docgen.pages.markdown_document import Document, DocumentReader, Reading
 from docgen.pages.mentions import UnknownName
 from docgen.pages.publication import Publication
-from docgen.sources.folders import shown
 from docgen.wording.addresses import contract_page, decision_page
 from docgen.wording.text import Heading, Link, Prose, plain
 
@@ -50,9 +50,8 @@ class Writings:
         self.unknown_names: list[tuple[Document, UnknownName]] = []
         """Those in the guides."""
 
-        decision_files = {shown(decision.file) for decision in site.catalog.decisions.values()}
-        files = [] if site.settings.only else read_guides(site.settings, decision_files, self.findings)
-        if not files and not decision_files:
+        files = [] if site.settings.only else read_guides(site.settings, _other_markdown(site.catalog), self.findings)
+        if not files and not site.catalog.decisions:
             return
         self._reader = DocumentReader(site, _pages_by_file(site, files), self.images, self.findings)
         for file in files:
@@ -96,6 +95,15 @@ class Writings:
                 self.decision_bodies[decision.id] = self._reader.read(document).prose
             else:
                 self._reader.check(document)
+
+
+def _other_markdown(catalog: Catalog) -> set[str]:
+    """The real paths of decisions and captions. A wide pattern matches them too, even those that are withheld."""
+    files = [decision.file for decision in catalog.decisions.values()]
+    if catalog.settings.guides:
+        for contract in catalog.contracts:
+            files += (f"{os.path.splitext(fixture.file)[0]}.md" for fixture in catalog.fixtures(contract, []))
+    return set(map(os.path.realpath, files))
 
 
 def _is_opening(file: GuideFile) -> bool:

@@ -43,4 +43,4 @@ function addCardTools(card) {
 
 addEventListener("pointerover", addRowTools);
 addEventListener("focusin", addRowTools);
-all(".card").forEach(addCardTools);
+all(".card, .checked").forEach(addCardTools);
