@@ -71,7 +71,7 @@ def test_each_keyword_has_its_cell(project, keyword, argument, cell):
         ("pattern", "^x{2}$", "xx", "x", '`a` must match `^x{2}$`, but is `"x"`.'),
         ("minItems", 1, [1], [], "`a` must have at least 1 item, but has 0."),
         ("maxItems", 2, [1, 2], [1, 2, 3], "`a` must have at most 2 items, but has 3."),
-        ("uniqueItems", True, [1, 2], [1, 1], "`a` must have unique items, but repeats one."),
+        ("uniqueItems", True, [1, 2], [1, 1], "`a` must have unique items, but repeats `1`."),
         ("minProperties", 2, {"x": 1, "y": 2}, {"x": 1}, "`a` must have at least 2 fields, but has 1."),
         ("maxProperties", 1, {"x": 1}, {"x": 1, "y": 2}, "`a` must have at most 1 field, but has 2."),
     ],

@@ -191,3 +191,81 @@ def test_a_definition_is_not_expanded_inside_itself(project):
     module = obj(name=STRING, parts={"type": "array", "items": ref("module")})
     page = page_of(project, obj(parts=ref("module/properties/parts")) | {"$defs": {"module": module}})
     assert [row.name for row in page.rows] == ["parts", "name", "parts"]
+
+
+UNTYPED = {"properties": {"x": STRING}}
+OBJECT = {"type": "object"}
+
+
+@pytest.mark.parametrize(
+    ("field", "around", "cell"),
+    [
+        (UNTYPED | {"if": has("x"), "then": OBJECT}, {}, "object"),
+        (UNTYPED | {"if": OBJECT, "else": False}, {}, "object"),
+        (UNTYPED | {"if": has("x"), "else": OBJECT}, {}, "object (type not enforced)"),
+        (UNTYPED, {"oneOf": [obj(["p"], a=OBJECT), obj(["q"], a=OBJECT)]}, "object"),
+        (UNTYPED, {"if": has("p"), "then": obj(a=OBJECT), "else": obj(a=OBJECT)}, "object"),
+        (UNTYPED, {"oneOf": [obj(["p"], a=OBJECT), obj(["q"], q=STRING)]}, "object (type not enforced)"),
+    ],
+)
+def test_a_type_that_cases_or_variants_fix_is_enforced(project, field, around, cell):
+    assert page_of(project, obj(a=field) | around).row("a").type == cell
+
+
+@pytest.mark.parametrize(
+    ("branches", "labels"),
+    [
+        ([obj(["x"], x=STRING), {"not": STRING}], "with x, where the value is not a string"),
+        ([obj(["x"], x=STRING)] * 3, "object, object (listed again), object (listed 3 times)"),
+        (
+            [{"type": "array", "items": STRING}, {"type": "array", "items": ref("pet")}],
+            "array of string, array of pet",
+        ),
+        (
+            [{"type": "array", "contains": STRING}, {"type": "array", "contains": NULL}],
+            "array, where the value has at least 1 item that is a string, "
+            "array, where the value has at least 1 item that is null",
+        ),
+    ],
+)
+def test_each_variant_has_a_label_of_its_own_that_says_something(project, branches, labels):
+    schema = obj(a={"anyOf": branches}) | {"$defs": {"pet": obj(name=STRING)}}
+    assert page_of(project, schema).row("a").constraints == f"at least one of these variants: {labels}"
+
+
+def test_a_variant_with_else_false_heads_its_rows_directly(project):
+    branches = [when(kind, properties={kind: STRING}) | {"else": False} for kind in "ab"]
+    schema = obj(["kind"], kind=STRING) | {"oneOf": branches}
+    names = [row.name for row in page_of(project, schema).rows]
+    assert names[:4] == ["kind", 'kind = "a"', 'kind (kind = "a")', 'a (kind = "a")']
+    assert rules(project, schema) == []
+
+
+def test_unchecked_formats_do_not_make_types_into_alternatives(project):
+    branches = [INTEGER | {"format": "int64"}, {"type": "number", "format": "double"}]
+    row = page_of(project, obj(a={"anyOf": branches})).row("a")
+    assert row.constraints == "integer: format int64 (not checked) number: format double (not checked)"
+
+
+def test_what_every_alternative_requires_is_left_to_its_cell(project):
+    schema = obj(a=STRING, b=STRING, c=STRING) | {"anyOf": [has("a", "b"), has("a", "c")]}
+    required = [row.required for row in page_of(project, schema).rows]
+    assert required == ["yes", "unless c is present", "unless b is present"]
+    assert rules(project, schema) == ["The value must have at least one of b and c."]
+
+
+@pytest.mark.parametrize(
+    ("keywords", "required"),
+    [
+        ({"dependentRequired": {"a": ["x"], "b": ["x"], "c": ["x"]}}, "when a, b or c is present"),
+        ({"if": has("a") | lacks("b", "c"), "then": has("x")}, "when a is present and either b or c is absent"),
+        ({"if": has("a") | lacks("a", "b"), "then": has("x")}, "when a is present and b is absent"),
+        (
+            {"if": {"anyOf": [has("a") | lacks("b"), has("c")]}, "then": has("x")},
+            "when either a is present and b is absent, or c is present",
+        ),
+    ],
+)
+def test_nested_conditions_need_no_brackets(project, keywords, required):
+    schema = obj(a=STRING, b=STRING, c=STRING, x=STRING) | keywords
+    assert page_of(project, schema).row("x").required == required

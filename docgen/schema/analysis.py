@@ -3,8 +3,8 @@
 from collections.abc import Hashable
 from functools import cached_property
 
-from docgen.schema.applicators import declares
-from docgen.schema.json_types import Types, any_types, common_types, types_of_values
+from docgen.schema.applicators import declares, of_field
+from docgen.schema.json_types import Types, allows, any_types, common_types, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, follow_all
 from docgen.schema.nodes import Node
 from docgen.values import Json, identity
@@ -33,7 +33,7 @@ class Analyser:
         return self._profiles[node]
 
     def json_types(self, node: Node, depth: int = 0) -> Types | None:
-        """The types that a valid value may have, by `type`, listed values and unions. None is every type."""
+        """The types that a valid value may have, by `type`, listed values, unions and cases. None is every type."""
         if node not in self._json_types and depth < _DEEPEST_UNION:
             # A union that holds itself finds this None, and so ends.
             self._json_types[node] = None
@@ -47,9 +47,40 @@ class Analyser:
         types = merged.declared_types if values is None else types_of_values(values)
         for union in merged.unions():
             types = common_types(types, self.json_types_of_any(union.branches, depth + 1))
+        for node, _ in merged.each("if"):
+            types = common_types(types, self._json_types_of_cases(node, depth + 1))
         if types != ("object",) and self._rejects_all_but_objects(merged):
             types = common_types(types, ("object",))
         return types
+
+    def _json_types_of_cases(self, node: Node, depth: int) -> Types | None:
+        """A valid value passes `if` and `then`, or else it passes `else`."""
+        test = node.keywords["if"]
+        passing = self.json_types(test, depth)
+        if "then" in node.keywords:
+            passing = common_types(passing, self.json_types(node.keywords["then"], depth))
+        # Only an object can fail a test of fields.
+        failing: Types | None = ("object",) if self._speaks_only_of_fields(test) else None
+        if "else" in node.keywords:
+            failing = common_types(failing, self.json_types(node.keywords["else"], depth))
+        return any_types([passing, failing])
+
+    def json_types_of_field(self, merged: MergedSchema, name: str) -> Types | None:
+        """The types that an object's variants, or its `then` and `else`, allow the field between them."""
+        choices = [union.branches for union in merged.unions()]
+        for node, otherwise in merged.each("else"):
+            if "if" in node.keywords and "then" in node.keywords:
+                choices.append([node.keywords["then"], otherwise])
+        types = None
+        for branches in choices:
+            types = common_types(types, any_types(self._field_types_in(branch, name) for branch in branches))
+        return types
+
+    def _field_types_in(self, branch: Node, name: str) -> Types | None:
+        profile = self.profile(branch)
+        if not allows(profile.json_types, "object"):
+            return ()
+        return self.json_types_of_merged(self.merged(of_field(profile.merged.subschemas, name)))
 
     def _rejects_all_but_objects(self, merged: MergedSchema) -> bool:
         """Other values pass a subschema that speaks only of fields. So they fail its `not`, and a `oneOf` of two."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from docgen.schema.applicators import under
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 
@@ -20,6 +21,15 @@ class Conditional(NamedTuple):
     consequence: Node | None = None
     """The subschema that then applies. `dependentRequired` has `required` in its place."""
     required: Sequence[str] = ()
+
+
+def unconditional(merged: MergedSchema) -> list[Node]:
+    """With `else: false` a value has to pass the `if`, so both that and the `then` always apply."""
+    found = []
+    for node, otherwise in merged.each("else"):
+        if otherwise.written is False and "if" in node.keywords:
+            found += under([node], "if") + under([node], "then")
+    return found
 
 
 def conditionals(merged: MergedSchema) -> list[Conditional]:

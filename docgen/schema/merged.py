@@ -107,10 +107,10 @@ class MergedSchema:
         types = None
         for node in self.subschemas:
             declared = node.keywords.get("type")
-            if isinstance(declared, str):
-                types = common_types(types, (declared,))
-            elif declared is not None:
-                types = common_types(types, tuple(declared))
+            if declared is None:
+                continue
+            own = (declared,) if isinstance(declared, str) else tuple(declared)
+            types = own if types is None else common_types(types, own)
         return types
 
     @property
@@ -131,6 +131,8 @@ class MergedSchema:
 
     def assertions(self) -> list[tuple[str, Json]]:
         """Bounds, patterns and the like in the schema's order, less the bounds that a tighter one makes idle."""
+        if drafts.ABOUT_ONE_VALUE.isdisjoint(self.keywords):
+            return []
         found = []
         for node in self.subschemas:
             for keyword, argument in node.keywords.items():
@@ -142,6 +144,8 @@ class MergedSchema:
 
     def unenforced(self) -> list[tuple[str, Json]]:
         """The keywords that read like assertions, but only tell the reader something, such as `format: int32`."""
+        if OPTIONAL_KEYWORDS.isdisjoint(self.keywords):
+            return []
         found = []
         for keyword in sorted(OPTIONAL_KEYWORDS.intersection(self.keywords)):
             found += [(keyword, argument) for node, argument in self.each(keyword) if not is_enforced(node, keyword)]
@@ -172,6 +176,8 @@ class MergedSchema:
 
     @property
     def is_closed(self) -> bool:
+        if "additionalProperties" not in self.keywords:
+            return False
         return any(rest.written is False for _, rest in self.each("additionalProperties"))
 
     @property

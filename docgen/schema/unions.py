@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import under
+from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.json_types import Types, allows, common_types
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -61,7 +62,7 @@ def sort_of(union: Union, around: MergedSchema, branches: list[MergedSchema], an
         return Sort.CONSTANTS
     if are_presences(branches):
         return Sort.PRESENCE
-    if is_any_of and all(branch.only_has("type") and branch.declared_types for branch in branches):
+    if is_any_of and _only_ask_types(branches):
         return Sort.TYPES
     if "properties" in around.keywords and any("properties" in branch.keywords for branch in branches):
         return Sort.VARIANTS
@@ -70,6 +71,15 @@ def sort_of(union: Union, around: MergedSchema, branches: list[MergedSchema], an
     if not_null > 1 and any("not" in branch.keywords or "if" in branch.keywords for branch in branches):
         return Sort.VARIANTS
     return Sort.TYPES if _differ_by_type(branch_types) else Sort.VARIANTS
+
+
+def _only_ask_types(branches: list[MergedSchema]) -> bool:
+    """A keyword that is not checked, such as `format: int64`, asks nothing, but needs a type of its own to go with."""
+    if not all(branch.declared_types and not branch.assertions() for branch in branches):
+        return False
+    are_distinct = len({branch.declared_types for branch in branches}) == len(branches)
+    remarks = OPTIONAL_KEYWORDS if are_distinct else ()
+    return all(branch.only_has("type", *remarks) for branch in branches)
 
 
 def are_presences(branches: list[MergedSchema]) -> bool:

@@ -13,6 +13,7 @@ from docgen.schema.applicators import under
 from docgen.schema.conditionals import Conditional, conditionals
 from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.merged import MergedSchema
+from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, is_bare
 from docgen.tables import cells, members, rules
 from docgen.tables.place import Layout, Place
@@ -60,7 +61,10 @@ def _possible_cases(layout: Layout, place: Place, merged: MergedSchema) -> Itera
         return
     path = place.path
     known = _known(place, merged)
+    shown = set(merged.subschemas)
     for conditional in found:
+        if _is_merged_in(conditional, shown):
+            continue
         consequence = conditional.consequence
         if not (conditional.required or (consequence and not consequence.accepts_anything)):
             continue
@@ -70,6 +74,11 @@ def _possible_cases(layout: Layout, place: Place, merged: MergedSchema) -> Itera
             yield conditional, Condition.of(conditional, premise)
         elif bool(premise) == (conditional.keyword == "else"):
             yield conditional, Condition.when([])
+
+
+def _is_merged_in(conditional: Conditional, shown: set[Node]) -> bool:
+    """Where the `if` itself is shown as a rule, its `else` never applies, and its `then` may be shown already."""
+    return conditional.test in shown and (conditional.keyword == "else" or conditional.consequence in shown)
 
 
 def _known(place: Place, merged: MergedSchema) -> frozenset[Hashable]:

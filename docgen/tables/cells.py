@@ -24,8 +24,8 @@ from docgen.values import Json, distinct
 from docgen.wording.keywords import FLAGS, constraint, discriminator
 from docgen.wording.text import Styled, Text
 
-_RARE = frozenset({*FLAGS, "default", "examples", "additionalProperties", *OPTIONAL_KEYWORDS})
-_COMMON = drafts.KEYWORDS - _RARE
+_RARE = frozenset({*FLAGS, "default", "additionalProperties", *OPTIONAL_KEYWORDS})
+_NOT_THE_AUTHORS = drafts.KEYWORDS - {"examples"}
 _EXTRA_PROSE = frozenset({*authors_words.VALUE_NAMES, *authors_words.VALUE_DESCRIPTIONS, "deprecationMessage"})
 _PROSE = _EXTRA_PROSE | {"title", "description", "markdownDescription"}
 
@@ -39,8 +39,9 @@ def constraints(
         found.append(ListedValues(values, about))
     for keyword, argument in merged.assertions():
         found.append(Assertion(keyword, argument, about))
-    if not _COMMON.issuperset(merged.keywords):
+    if not _RARE.isdisjoint(merged.keywords):
         found += _rare_constraints(merged, about)
+    if not _NOT_THE_AUTHORS.issuperset(merged.keywords):
         found += _authors_constraints(merged, about, roots)
     return found
 
@@ -94,7 +95,7 @@ def notes(merged: MergedSchema, name: str | None, lead: Text = (), roots: Sequen
         if title and isinstance(title, str) and node not in roots and not _is_echo(title, name, node, words):
             heading = Styled("strong", (" ".join(title.split()),))
             found.append(Note(words, node, (*lead, heading, " ")))
-        elif words and all(words != note.source for note in found):
+        elif words and not (found and any(words == note.source for note in found)):
             found.append(Note(words, node, lead))
         if not _EXTRA_PROSE.isdisjoint(node.keywords):
             found += _extra_notes(node)
@@ -110,7 +111,8 @@ def describes_condition(node: Node, merged: MergedSchema) -> bool:
     """Whether the subschema is there only for its `if`, so that its description is about that and not the value."""
     if node is merged.subschemas[0] or "properties" in node.keywords or "then" not in node.keywords:
         return False
-    return not node.keywords["then"].accepts_anything and bool(description(node))
+    consequence = node.keywords["then"]
+    return bool(description(node)) and not consequence.accepts_anything and consequence not in merged.subschemas
 
 
 def _extra_notes(node: Node) -> list[Note]:

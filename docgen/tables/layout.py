@@ -52,7 +52,8 @@ class TableLayout:
         values = merged.values
         row.shows += merged.subschemas
         roots = self.policy.roots if row.depth < 0 else []
-        row.notes += cells.notes(merged, row.name, description_lead(place.about), roots)
+        lead = description_lead(place.about) if place.about else ()
+        row.notes += cells.notes(merged, row.name, lead, roots)
         row.constraint_records += cells.constraints(merged, values, place.about, roots)
         types = merged.declared_types
         if known_types:
@@ -67,15 +68,18 @@ class TableLayout:
         """For a schema that has subschemas or references."""
         values = merged.values
         types = declared
-        if not _OF_LOGIC.isdisjoint(merged.keywords):
+        has_logic = not _OF_LOGIC.isdisjoint(merged.keywords)
+        if has_logic:
             types = common_types(declared, self.policy.analyser.json_types_of_merged(merged))
         place.types = common_types(types, place.outer.types if place.outer else None)
+        if place.types is None and place.parent and place.parent.schema and place.row.name is not None:
+            place.types = self.policy.analyser.json_types_of_field(place.parent.schema, place.row.name) or None
         place.schema = merged
 
         links = [self._show_reference(place, reference) for reference in merged.unfollowed]
         as_object = members.show_fields(self, place, merged)
         of_items = members.show_items(self, place, merged)
-        of_unions = self._show_logic(place, merged, declared)
+        of_unions = self._show_logic(place, merged, declared) if has_logic else None
 
         names = () if merged.is_never else type_names(values, types)
         if names == ():
@@ -84,6 +88,8 @@ class TableLayout:
             if "properties" in merged.keywords:
                 links.append(("object",))
             return [joined(AND, links)]
+        if names == ("object",) and of_unions is None:
+            return [as_object]
         containers: dict[Text, Text] = {("object",): as_object, ("array",): container_of("array", of_items)}
         alternatives = of_unions if of_unions and values is None else named(names)
         if alternatives is None:
@@ -92,8 +98,6 @@ class TableLayout:
 
     def _show_logic(self, place: Place, merged: MergedSchema, types: Types | None) -> Alternatives:
         """Returns the type that a union gives the value, if just one does."""
-        if _OF_LOGIC.isdisjoint(merged.keywords):
-            return None
         of_unions = [variants.show_union(self, place, merged, union, types) for union in merged.unions()]
         rules.show_rules(self, place, merged)
         cases.show_cases(self, place, merged)

@@ -77,8 +77,10 @@ def require(layout: Layout, place: Place, names: list[str], node: Node, when: Co
     home = next(each for each in places if each.row.is_listed)
     is_under_heading = bool(home.row.label) and home is place and when is None
     for name in names:
+        if name in home.fields:
+            continue
         has_row = any(name in each.fields for each in places)
-        if name not in home.fields and (not has_row or (is_under_heading and name not in place.present)):
+        if not has_row or (is_under_heading and name not in place.present):
             _add_field(layout, home, name, home.schema.of_unnamed_field(name) if home.schema else [])
     requirements.require(place, names, node, when)
 
@@ -111,6 +113,7 @@ def show_items(layout: Layout, place: Place, merged: MergedSchema) -> Alternativ
 
 def _add_field(layout: Layout, place: Place, name: str, nodes: list[Node]) -> None:
     inner = place.inner(paths.field(place.path, name), exact(name), name)
+    inner.parent = place
     place.fields[name] = inner
     if place.outer:
         for outer, when in place.outward():

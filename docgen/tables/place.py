@@ -38,6 +38,8 @@ class Place:
     """How many values and variants lie around it."""
     heading: "Place | None" = None
     """The nearest variant or condition that it lies in, or heads."""
+    parent: "Place | None" = None
+    """For a field, the object that has it."""
     outer: "Place | None" = None
     """The same value outside the variant or the condition."""
     case: Condition | None = None

@@ -82,15 +82,15 @@ class Row:
         pending = self._in_reverse()
         while pending:
             row = pending.pop()
-            pending += row._in_reverse()
+            if row.rows:
+                pending += row._in_reverse()
             if row.is_listed:
                 yield row
 
     def _in_reverse(self) -> list["Row"]:
-        if not self.rows:
-            return []
-        fields_first = sorted(self.rows, key=lambda row: bool(row.label))
-        return fields_first[::-1]
+        headings = [row for row in reversed(self.rows) if row.label]
+        fields = [row for row in reversed(self.rows) if not row.label]
+        return headings + fields
 
 
 class Table(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from docgen import paths
+from docgen.schema.conditionals import unconditional
 from docgen.schema.json_types import Types, allows, is_of_type
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.unions import Sort, constants, sort_of, without_dead_branches
@@ -65,19 +66,22 @@ def _show_presence(layout: Layout, place: Place, union: Union, branches: list[Me
     duties = layout.constraints.of_union(union, place.path)
     if not duties:
         return
-    rule = rules.state(place, (union.node, union.keyword), duties)
     demands = [branch.required() for branch in branches]
+    by_all = set(demands[0]).intersection(*demands)
+    in_cells = presences(place.path, by_all)
+    beyond_cells = [duty for duty in duties if duty not in in_cells]
+    rule = rules.state(place, (union.node, union.keyword), beyond_cells or duties)
     if not all(demands):
         return
-    by_all = set(demands[0]).intersection(*demands)
+    own_demands = [[name for name in names if name not in by_all] for names in demands]
     one_of_several = Condition((Link(("as one of several alternatives",), layout.policy.page, rule.anchor),))
     for branch, names in zip(branches, demands, strict=True):
         for name in names:
             when: Condition | None = one_of_several
             if name in by_all:
                 when = None
-            elif len(branches) <= _FEW:
-                others = [presences(place.path, other) for other in demands if name not in other]
+            elif len(branches) <= _FEW and all(own_demands):
+                others = [presences(place.path, own) for own in own_demands if name not in own]
                 when = Condition.unless(logic.any_of(others, place.path))
             members.require(layout, place, [name], branch.subschemas[0], when)
 
@@ -112,7 +116,7 @@ def _show_variants(
         group = place.group(variant.label, present)
         link = Link((variant.label,), policy.page, group.row.anchor)
         group.case = _condition(place, variant, link)
-        alternatives = layout.show(group, branch, types)
+        alternatives = layout.show(group, _without_guard(layout, place, branch), types)
         if alternatives is None:
             alternatives = named(place.types)
         group.row.type = type_cell(alternatives)
@@ -128,6 +132,12 @@ def _show_variants(
     if place.types and any(NOT_ENFORCED in alternative for alternative in in_full):
         return None
     return in_full
+
+
+def _without_guard(layout: Layout, place: Place, branch: MergedSchema) -> MergedSchema:
+    """A variant that is written as `if`, `then` and `else: false` is shown as if it were their `allOf`."""
+    always = unconditional(branch)
+    return layout.merged(place, [branch.subschemas[0], *always]) if always else branch
 
 
 def _required_by_all(layout: Layout, union: Union) -> set[str]:

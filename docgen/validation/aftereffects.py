@@ -7,7 +7,7 @@ from docgen.schema.drafts import UNIONS
 from docgen.validation.errors import LocatedError
 from docgen.values import Pointer
 
-_MOST_TELLING_FIRST = ("const", "enum", "type")
+_MOST_TELLING_FIRST = ("const", "enum", "type", "format")
 
 
 def without_aftereffects(errors: list[LocatedError]) -> list[LocatedError]:
@@ -43,7 +43,7 @@ def _without_unevaluated_by_failure(errors: list[LocatedError]) -> list[LocatedE
 
 
 def _one_for_each_wrong_value(errors: list[LocatedError]) -> list[LocatedError]:
-    """A value that is not among the listed ones, or is of another type, need not be told of its length as well."""
+    """A value that is not among the listed ones, or has another type or format, need not be told of its length too."""
     by_location: dict[Pointer, list[LocatedError]] = defaultdict(list)
     for error in errors:
         by_location[error.instance_location].append(error)

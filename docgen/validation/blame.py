@@ -105,9 +105,13 @@ class Blame:
         if len(closest) == 1:
             return first
         shared = set.intersection(*(set(map(_gist, errors)) for errors in closest.values()))
-        if shared:
-            return [error for error in first if _gist(error) in shared]
-        return [union._replace(detail=closest)]
+        found = [error for error in first if _gist(error) in shared]
+        left = {node: [error for error in errors if _gist(error) not in shared] for node, errors in closest.items()}
+        # A field that all refuse may be the misspelt name of the one that each of them misses.
+        has_stray_field = any(error.keyword == "additionalProperties" for error in found)
+        if all(left.values()) and not has_stray_field:
+            found.append(union._replace(detail=left))
+        return found
 
 
 def _of_wrong_type(union: LocatedError, variants: _Variants) -> _Variants:

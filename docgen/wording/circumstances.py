@@ -1,5 +1,6 @@
 """The conditions under which a validation error arose, as in "`end` is required when `state` is "done""."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from docgen import paths
@@ -8,11 +9,12 @@ from docgen.schema.applicators import declares, under
 from docgen.schema.conditionals import Conditional
 from docgen.schema.merged import MergedSchema
 from docgen.validation.errors import LocatedError, Step
-from docgen.values import Json, dig, pointers
-from docgen.wording.conditions import IN_THIS_CASE, Condition
+from docgen.values import Json, Pointer, dig, pointers
+from docgen.wording import logic
+from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraints
-from docgen.wording.grammar import Constraint
-from docgen.wording.text import Text, unlinked
+from docgen.wording.grammar import Constraint, absence, presence
+from docgen.wording.text import Text, plain, unlinked
 
 _OTHER_BRANCH = {"then": "else", "else": "then"}
 _DEEPEST_CHAIN = 20
@@ -40,8 +42,27 @@ class Circumstances:
         if whole is None:
             return ()
         if whole.is_long:
-            whole = IN_THIS_CASE
+            whole = self._as_it_is_here(whole)
         return (" ", *unlinked(whole.text))
+
+    def _as_it_is_here(self, condition: Condition) -> Condition:
+        """A long condition gives way to what the fields that it tests are in this value, if that is shorter."""
+        facts = []
+        for test in _tests(condition.facts or ()):
+            if test.optional:
+                facts.append(self._presence_of(test.optional))
+            if test.is_about_presence or test.path not in self._paths:
+                facts.append(self._presence_of(test.path))
+                continue
+            value = dig(self._value, self._paths[test.path])
+            if isinstance(value, dict | list):
+                return condition
+            facts.append(logic.is_among(test.path, [value]))
+        here = Condition.when(logic.all_of(facts, ""))
+        return min(condition, here, key=lambda each: len(plain(each.text))) if here.facts else condition
+
+    def _presence_of(self, path: str) -> Constraint:
+        return presence(path) if path in self._paths else absence(path)
 
     def _conditional(self, error: LocatedError, index: int) -> Conditional | None:
         """The one that validation entered at this step of the evaluation path."""
@@ -74,8 +95,20 @@ class Circumstances:
         return constraint
 
     @cached_property
-    def _paths(self) -> set[str]:
-        return set(map(paths.of_value, pointers(self._value)))
+    def _paths(self) -> dict[str, Pointer]:
+        return {paths.of_value(pointer): pointer for pointer in pointers(self._value)}
+
+
+def _tests(constraints: Sequence[Constraint]) -> Iterator[Constraint]:
+    """The constraints, with each choice replaced by all that its options ask."""
+    for constraint in constraints:
+        if constraint.verb or constraint.parts:
+            yield constraint
+            continue
+        if constraint.optional:
+            yield presence(constraint.optional)
+        for option in constraint.options:
+            yield from _tests(option)
 
 
 def _has_same_fault(merged: MergedSchema, error: LocatedError, analyser: Analyser, depth: int = 0) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from docgen.schema.conditionals import Conditional
 from docgen.values import Json, distinct, identity
 from docgen.wording import logic
-from docgen.wording.grammar import Constraint, presence, say
+from docgen.wording.grammar import PRESENT, Constraint, presence, say
 from docgen.wording.text import Text, plain
 
 _LONG = 140
@@ -70,9 +70,6 @@ class Condition(NamedTuple):
         return Condition((*outer.text, ", ", *self.text))
 
 
-IN_THIS_CASE = Condition(("in this case",))
-
-
 def combined(conditions: Sequence[Condition]) -> list[Condition]:
     """The same cases in fewer words: "when `type` is "a" or "b"", and nothing that another condition takes in."""
     enough = logic.signatures(each.only_fact for each in conditions if each.only_fact)
@@ -80,6 +77,8 @@ def combined(conditions: Sequence[Condition]) -> list[Condition]:
     for condition in conditions:
         if listing := _listing(condition):
             groups.setdefault(listing.path, []).append(condition)
+        elif condition.only_fact and condition.only_fact.is_presence:
+            groups.setdefault(PRESENT, []).append(condition)
         elif condition.only_fact or enough.isdisjoint(logic.signatures(condition.facts or ())):
             groups.setdefault(condition.text, []).append(condition)
     return [_as_one(group) for group in groups.values()]
@@ -88,7 +87,7 @@ def combined(conditions: Sequence[Condition]) -> list[Condition]:
 def cover_every_case(conditions: Sequence[Condition], domains: Mapping[str, frozenset[Hashable]]) -> bool:
     """Whether one of them is sure to hold. `domains` has, by path, the identities of all that some fields can be."""
     cases = {logic.signatures(each.facts) for each in conditions if each.facts}
-    for condition in combined(conditions):
+    for condition in (*conditions, *combined(conditions)):
         if condition.facts and logic.signatures(logic.negate(condition.facts, "")) in cases:
             return True
         listing = _listing(condition)
@@ -114,6 +113,9 @@ def _listing(condition: Condition) -> Constraint | None:
 
 
 def _as_one(alike: list[Condition]) -> Condition:
+    present = dict.fromkeys(each.only_fact for each in alike if each.only_fact and each.only_fact.is_presence)
+    if len(present) > 1:
+        return Condition.when(logic.any_of([[fact] for fact in present], ""))
     listings = list(filter(None, map(_listing, alike)))
     if len(listings) < 2:
         return alike[0]

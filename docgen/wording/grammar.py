@@ -116,7 +116,8 @@ def say(
     if of is not None and clauses[0].subject == subject(of):
         clauses[0] = clauses[0]._replace(subject=())
     texts = [clause.text for clause in clauses]
-    if len(texts) > 2:
+    has_inner_conjunction = any(f" {conjunction} " in clause.subject for clause in clauses)
+    if len(texts) > 2 or has_inner_conjunction:
         return joined(f", {conjunction} ", texts)
     return series(texts, conjunction)
 
@@ -159,7 +160,7 @@ def _clauses(constraints: Sequence[Constraint], must: bool, conjunction: str) ->
             predicates = series([_predicate(each, must) for each in alike], conjunction)
             clauses.append(_Clause(subject(first.path), (*predicates, *_proviso(first, must))))
         else:
-            clauses += [_compound_clause(each, must, is_alone=len(constraints) == 1) for each in alike]
+            clauses += [_compound_clause(each, must, _stands_clear(each, constraints)) for each in alike]
     return clauses
 
 
@@ -172,12 +173,17 @@ def _topic(constraint: Constraint, subjects: set[str]) -> Hashable:
     return None
 
 
-def _compound_clause(constraint: Constraint, must: bool, is_alone: bool) -> _Clause:
+def _stands_clear(compound: Constraint, constraints: Sequence[Constraint]) -> bool:
+    """Whether it needs no brackets: it is alone, or it is a closing "either `a` or `b` is absent"."""
+    return len(constraints) == 1 or (compound is constraints[-1] and compound.is_exclusion and not compound.optional)
+
+
+def _compound_clause(constraint: Constraint, must: bool, stands_clear: bool) -> _Clause:
     if constraint.parts:
         clause = _parts_clause(constraint.parts, constraint.options[0], must)
     else:
         clause = _choice_clause(constraint, must)
-    if not clause.subject and not is_alone:
+    if not clause.subject and not stands_clear:
         clause = _Clause((), ("(", *clause.rest, ")"))
     return clause._replace(rest=(*clause.rest, *_proviso(constraint, must)))
 
@@ -214,7 +220,16 @@ def _choice_clause(constraint: Constraint, must: bool) -> _Clause:
     if must and all(len(option) == 1 and option[0].is_simple and option[0].is_negated for option in others):
         premise = [option[0].negation for option in others]
         return _Clause((), (*say(last, must=True), " when ", *say(premise)))
-    return _Clause((), ("either ", *joined(" or ", [_grouped(option, must) for option in options])))
+    return _Clause((), ("either ", *_alternatives(options, must)))
+
+
+def _alternatives(options: Sequence[Sequence[Constraint]], must: bool) -> Text:
+    """Commas set short options apart, as in "`a` is 1 and `b` is 2, or `c` is 3". Deeper ones need brackets."""
+    are_short = all(len(option) <= 2 and all(each.verb for each in option) for option in options)
+    if not are_short:
+        return joined(" or ", [_grouped(option, must) for option in options])
+    separator = ", or " if any(len(option) > 1 for option in options) else " or "
+    return joined(separator, [say(option, must=must) for option in options])
 
 
 def _as_fields_held(constraint: Constraint) -> Constraint:

@@ -52,7 +52,23 @@ def all_of(constraints: Iterable[Constraint], path: str) -> list[Constraint]:
     for field, values in denied.items():
         found[field] = is_among(field, distinct(values)).negation
     evident = {each.path for each in found.values() if not each.is_presence and needs_presence(each)}
-    return [each for each in found.values() if not (each.is_presence and each.path in evident)]
+    kept = [each for each in found.values() if not (each.is_presence and each.path in evident)]
+    return _with_choices_narrowed(kept, path)
+
+
+def _with_choices_narrowed(constraints: list[Constraint], path: str) -> list[Constraint]:
+    """ "`a` is present, and either `a` is absent or `b` is 1" becomes "`a` is present and `b` is 1"."""
+    if len(constraints) < 2 or not any(each.options for each in constraints):
+        return constraints
+    known = signatures(each for each in constraints if each.is_simple)
+    narrowed = []
+    for constraint in constraints:
+        if not _is_plain_choice(constraint) or constraint.path != path:
+            narrowed.append(constraint)
+            continue
+        options = tuple(tuple(assuming(known, option, path)) for option in constraint.options)
+        narrowed += [constraint] if options == constraint.options else any_of(options, path)
+    return constraints if narrowed == constraints else all_of(narrowed, path)
 
 
 def any_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constraint]:
@@ -111,9 +127,11 @@ def _negated(constraint: Constraint, path: str) -> list[Constraint]:
 
 
 def _flattened(option: Sequence[Constraint]) -> Sequence[Sequence[Constraint]]:
-    first = option[0]
-    is_choice = len(option) == 1 and first.options and not (first.is_exclusive or first.parts or first.optional)
-    return first.options if is_choice else [option]
+    return option[0].options if len(option) == 1 and _is_plain_choice(option[0]) else [option]
+
+
+def _is_plain_choice(constraint: Constraint) -> bool:
+    return bool(constraint.options) and not (constraint.is_exclusive or constraint.parts or constraint.optional)
 
 
 def _with_values_joined(options: list[Sequence[Constraint]]) -> list[Sequence[Constraint]]:
@@ -139,7 +157,20 @@ def _choice(options: list[Sequence[Constraint]], path: str, is_exclusive: bool) 
         return list(options[0])
     choice = Constraint(path, options=tuple(map(tuple, options)), is_exclusive=is_exclusive)
     counted = None if choice.choices else _as_count_of_fields(choice)
-    return [counted or choice]
+    if counted:
+        return [counted]
+    return _with_shared_taken_out(options, path, is_exclusive) or [choice]
+
+
+def _with_shared_taken_out(options: list[Sequence[Constraint]], path: str, is_exclusive: bool) -> list[Constraint]:
+    """ "Either `a` and `b`, or `a` and `c`" becomes "`a`, and either `b` or `c`". Empty if they share nothing."""
+    shared = frozenset.intersection(*map(signatures, options))
+    if not shared:
+        return []
+    always = [each for each in options[0] if signature(each) in shared]
+    rests = [[each for each in option if signature(each) not in shared] for option in options]
+    combine = one_of if is_exclusive else any_of
+    return all_of([*always, *combine(rests, path)], path)
 
 
 def _as_count_of_fields(choice: Constraint) -> Constraint | None:

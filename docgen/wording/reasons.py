@@ -1,5 +1,6 @@
 """Why a value is rejected, in plain words."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from docgen import paths
@@ -11,10 +12,11 @@ from docgen.spelling import counted, did_you_mean
 from docgen.validation.engine import RawError
 from docgen.validation.errors import LocatedError, Step
 from docgen.validation.validator import Validator
-from docgen.values import Json, Pointer, quote
+from docgen.values import Json, Pointer, identity, quote
+from docgen.wording import logic
 from docgen.wording.circumstances import Circumstances
 from docgen.wording.constraints import Constraints
-from docgen.wording.grammar import THE_NAME, Constraint, duty_of, subject
+from docgen.wording.grammar import THE_NAME, duty_of, presences, subject
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.keywords import KEYWORDS, any_of_types, any_of_values, predicate
 from docgen.wording.text import Code, Text, codes, joined, plain, series, unlinked
@@ -23,6 +25,7 @@ from docgen.wording.variants import variants
 _FEW = 3
 _MANY = 12
 _LONG = 300
+_ALWAYS = ("$ref", "allOf")
 RULE_OF = {"minContains": "contains", "maxContains": "contains"}
 """For a keyword that only qualifies another, that other."""
 
@@ -100,18 +103,27 @@ class _Wording:
                 return [Reason((*location, error.detail), (" is required", *when), steps, is_missing=True)]
             case "additionalProperties" | "unevaluatedProperties":
                 return [self._unexpected(error._replace(detail=[name])) for name in error.names]
-            case "unevaluatedItems":
-                return [Reason(location, (" has items that no rule allows", *when), steps)]
             case "propertyNames":
                 constraints = self._constraints.of([error.node.keywords["propertyNames"]], THE_NAME)
-                said = (" has a name that is not allowed", *when, ": it", *_short_duty(THE_NAME, constraints))
+                said: Text = (" has a name that is not allowed", *when)
+                duty = unlinked(duty_of(THE_NAME, constraints))
+                if not _is_long(duty):
+                    said += (": it", *duty)
                 return [Reason((*location, error.detail.value), said, steps)]
         breach = self._breach(error)
         said = (*breach.duty, *_or_values(error), *when, *breach.fact)
         return [Reason(location, unlinked(said), steps, is_question=breach.is_question)]
 
     def _unexpected(self, error: LocatedError) -> Reason:
-        return _unexpected_field(error, error.names[0], self._circumstances.of(error))
+        name = error.names[0]
+        when = self._circumstances.of(error)
+        rest = error.node.keywords[error.keyword]
+        if rest.written is False:
+            return _unexpected_field(error, name, when)
+        location = (*error.instance_location, name)
+        path = paths.of_value(location)
+        duty = unlinked(duty_of(path, self._constraints.of([rest], path)))
+        return Reason(location, (*duty, *when), error.evaluation_path)
 
     def _breach(self, error: LocatedError) -> _Breach:
         match error.keyword:
@@ -122,7 +134,9 @@ class _Wording:
             case "enum" if error.detail:
                 return _not_listed(error, error.detail)
             case "uniqueItems":
-                return _Breach((" must have unique items",), (", but repeats one",))
+                return _Breach(
+                    (" must have unique items",), (", but repeats ", Code(quote(_most_repeated(error.value))))
+                )
             case "additionalItems":
                 return _Breach((f" must have at most {counted(error.detail, 'item')}",), _but_has(error.value))
             case "withheld" | "outside":
@@ -130,7 +144,7 @@ class _Wording:
                 return _Breach((" must match ", Code(name)))
             case "ambiguous" | "anyOf" | "oneOf":
                 return self._of_union(error)
-            case "not" | "contains" | "minContains" | "maxContains":
+            case "not" | "contains" | "minContains" | "maxContains" | "unevaluatedItems":
                 return self._of_rule(error)
             case keyword if keyword in KEYWORDS:
                 verb, rest = predicate(keyword, error.node.keywords.get(keyword, error.detail))
@@ -146,17 +160,21 @@ class _Wording:
         broken = [each.constraint for each in of_whole if each.node is error.node and each.keyword == keyword]
         if not broken:
             return _NOT_ALLOWED
-        fact = () if isinstance(error.value, dict | list) else _but_is(error)
-        return _Breach(_short_duty(path, broken), fact)
+        duty = duty_of(path, broken)
+        if isinstance(error.value, dict | list):
+            return _Breach(duty)
+        if _is_long(duty):
+            return _Breach((" must not be ", Code(quote(error.value))))
+        return _Breach(duty, _but_is(error))
 
     def _of_union(self, error: LocatedError) -> _Breach:
         keyword = error.evaluation_path[-1].keyword
         union = Union(error.node, keyword, error.node.keywords[keyword])
         is_ambiguous = error.keyword == "ambiguous"
         if are_presences([self._policy.analyser.profile(branch).merged for branch in union.branches]):
-            path = paths.of_value(error.instance_location)
-            duty = _short_duty(path, self._constraints.of_union(union, path))
-            return _Breach(duty, _but_has(error.detail) if is_ambiguous else ())
+            return self._of_presences(error, union)
+        if not is_ambiguous and (rivals := _rival_fields(error, union)):
+            return _Breach((" must not have ", *codes(rivals), " together"))
         if not is_ambiguous and (missing := _missing_alternatives(error)):
             return _Breach((" must have ", *codes(missing, "or")))
         labels = [variant.label for variant in variants(union, self._policy)]
@@ -164,6 +182,15 @@ class _Wording:
             matched = series([(labels[index],) for index in error.detail])
             return _Breach((" must match exactly one variant",), (", but matches ", *matched))
         return self._of_closest_variants(error, dict(zip(union.branches, labels, strict=True)))
+
+    def _of_presences(self, error: LocatedError, union: Union) -> _Breach:
+        """A field that every branch requires is left out if the value has it."""
+        path = paths.of_value(error.instance_location)
+        duties = self._constraints.of_union(union, path)
+        held = logic.signatures(presences(path, error.value if isinstance(error.value, dict) else ()))
+        unmet = [duty for duty in duties if logic.signature(duty) not in held]
+        fact = _but_has(error.detail) if error.keyword == "ambiguous" else ()
+        return _Breach(duty_of(path, unmet or duties), fact)
 
     def _of_closest_variants(self, error: LocatedError, labels: dict[Node, str]) -> _Breach:
         """The first reason of each of the first few. Mending any one of them is a way out."""
@@ -195,6 +222,27 @@ def _missing_alternatives(error: LocatedError) -> list[str]:
     return list(dict.fromkeys(missing))
 
 
+def _rival_fields(error: LocatedError, union: Union) -> list[str]:
+    """If there are two variants, and each only refuses one field that the other has, those fields."""
+    if len(union.branches) != 2 or len(error.detail) != 2:
+        return []
+    rivals: list[str] = []
+    for first, *others in error.detail.values():
+        is_own_field = first.keyword == "additionalProperties" and first.instance_location == error.instance_location
+        is_conditional = any(
+            step.keyword not in _ALWAYS for step in first.evaluation_path[len(error.evaluation_path) : -1]
+        )
+        if others or not is_own_field or is_conditional or len(first.names) != 1:
+            return []
+        rivals.insert(0, paths.field("", first.names[0]))
+    return rivals
+
+
+def _most_repeated(items: list[Json]) -> Json:
+    uses = Counter(map(identity, items))
+    return max(items, key=lambda item: uses[identity(item)])
+
+
 def _or_values(error: LocatedError) -> Text:
     values = list(error.other_values)
     if len(values) > _MANY:
@@ -206,12 +254,10 @@ def _unexpected_field(error: LocatedError, name: str, when: Text) -> Reason:
     keywords = error.node.keywords
     unused = [known for known in keywords.get("properties", ()) if known not in error.value]
     hint = did_you_mean(name, unused)
-    is_closed = keywords[error.keyword].written is False
-    why = " is not an allowed field" if is_closed else " breaks the rule for other fields"
-    said = (why, *when)
+    said = (" is not an allowed field", *when)
     if hint:
         said += (hint,)
-    elif is_closed and (patterns := keywords.get("patternProperties")):
+    elif patterns := keywords.get("patternProperties"):
         whose = "any other" if "properties" in keywords else "a"
         said += (f": {whose} name must match ", *codes(patterns, "or"))
     return Reason((*error.instance_location, name), said, error.evaluation_path, is_question=bool(hint))
@@ -239,8 +285,5 @@ def _but_has(parts: Json) -> Text:
     return (f", but has {len(parts)}",)
 
 
-def _short_duty(path: str, constraints: list[Constraint]) -> Text:
-    duty = duty_of(path, constraints)
-    if len(plain(duty)) > _LONG:
-        return (" breaks this rule",)
-    return unlinked(duty)
+def _is_long(duty: Text) -> bool:
+    return len(plain(duty)) > _LONG

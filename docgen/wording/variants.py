@@ -1,19 +1,24 @@
 """What to call the variants of an `anyOf` or a `oneOf`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain
 from textwrap import shorten
 from typing import NamedTuple
 
 from docgen import paths
 from docgen.schema.applicators import keys, under
+from docgen.schema.json_types import allows
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import discriminators
 from docgen.spelling import first_few
 from docgen.values import Json, spell
+from docgen.wording.constraints import Constraints
+from docgen.wording.grammar import say
 from docgen.wording.inlining import InliningPolicy, name_of
 from docgen.wording.keywords import constraint
+from docgen.wording.text import plain
 
 _SHORT = 40
 _DEEPEST_MARK = 3
@@ -47,10 +52,12 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
             found.append(Variant(label, discriminator.name, values))
         else:
             found.append(Variant(label))
-    return _told_apart(found, [profile.merged for profile in profiles], policy)
+    _tell_apart(found, lambda index: _marks(profiles[index].merged, "", policy))
+    _tell_apart(found, lambda index: _clauses(union.branches[index], policy))
+    return list(_with_repeats_marked(found))
 
 
-def _told_apart(found: list[Variant], branches: list[MergedSchema], policy: InliningPolicy) -> list[Variant]:
+def _tell_apart(found: list[Variant], marks_of: Callable[[int], Iterator[str]]) -> None:
     """Namesakes add a mark that no other of them has, or else all the marks that some of them lack."""
     namesakes: dict[str, list[int]] = {}
     for index, variant in enumerate(found):
@@ -58,18 +65,36 @@ def _told_apart(found: list[Variant], branches: list[MergedSchema], policy: Inli
     for label, indexes in namesakes.items():
         if len(indexes) == 1:
             continue
-        marks = {index: list(dict.fromkeys(_marks(branches[index], "", policy))) for index in indexes}
+        marks = {index: list(dict.fromkeys(marks_of(index))) for index in indexes}
         uses = Counter(mark for own in marks.values() for mark in own)
         for index, own in marks.items():
             unique = [mark for mark in own if uses[mark] == 1]
             telling = unique[:1] or [mark for mark in own if uses[mark] < len(indexes)]
             found[index] = found[index]._replace(label=_marked(label, telling), is_numbered=True)
-    return found
+
+
+def _with_repeats_marked(found: list[Variant]) -> Iterator[Variant]:
+    """Those that nothing tells apart have the same rules, so the label says that one repeats another."""
+    uses: Counter[str] = Counter()
+    for variant in found:
+        uses[variant.label] += 1
+        count = uses[variant.label]
+        if count == 1:
+            yield variant
+        else:
+            repeat = "again" if count == 2 else f"{count} times"
+            yield variant._replace(label=f"{variant.label} (listed {repeat})")
+
+
+def _clauses(branch: Node, policy: InliningPolicy) -> Iterator[str]:
+    """Each of its rules in words. They are longer than marks, but every variant that asks anything has some."""
+    for rule in Constraints(policy).of([branch], ""):
+        yield "where " + plain(say([rule]))
 
 
 def _marked(label: str, marks: list[str]) -> str:
     """A label that says little gives way to a mark, which says more."""
-    if marks and (label in ("object", "other") or label.startswith("with optional ")):
+    if marks and (label == "object" or label.startswith("with optional ")):
         return ", ".join(marks)
     return ", ".join([label, *marks])
 
@@ -157,7 +182,8 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
         return "with optional " + ", ".join(first_few(optional))
     if branch.only_has():
         return _opening(branch) or "any value"
-    return _type_label(branch, policy) or next(_marks(branch, "", policy), "other")
+    marks = chain(_marks(branch, "", policy), _clauses(branch.subschemas[0], policy))
+    return _type_label(branch, policy) or next(marks, "any value")
 
 
 def _name_of_target(target: Node, policy: InliningPolicy) -> str:
@@ -167,14 +193,29 @@ def _name_of_target(target: Node, policy: InliningPolicy) -> str:
     return name_of(target)
 
 
+def _item_names(items: Node, policy: InliningPolicy) -> list[str]:
+    """The types of the items. Definitions that hold objects go by their names, which say more."""
+    types = policy.analyser.json_types(items)
+    if not allows(types, "object"):
+        return list(types or ())
+    names = []
+    options = under([items], "anyOf") or under([items], "oneOf") or [items]
+    for option in options:
+        target = policy.visible(option.references[0]) if option.references else None
+        if target is None:
+            return list(types or ())
+        names.append(_name_of_target(target, policy))
+    return first_few(names)
+
+
 def _type_label(branch: MergedSchema, policy: InliningPolicy) -> str:
     """Such as `array of string` or `string, format uri`."""
     types = policy.analyser.json_types(branch.subschemas[0])
     items = branch.telling_subschemas("items")
     if types == ("array",) and items:
-        item_types = policy.analyser.json_types(items[0])
-        if item_types:
-            return f"array of {' or '.join(item_types)}"
+        item_names = _item_names(items[0], policy)
+        if item_names:
+            return f"array of {' or '.join(item_names)}"
     words = [" or ".join(types)] if types else []
     if assertions := branch.assertions():
         detail = constraint(*assertions[0])
