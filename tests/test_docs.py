@@ -19,7 +19,9 @@ def text(name):
 
 
 def blocks(language):
-    return [(name, code) for name in PAGES for code in re.findall(rf"```{language}\n(.*?)```", text(name), re.DOTALL)]
+    """Those of the reference. test_manual.py follows the pages that a reader follows step by step."""
+    names = [name for name in PAGES if name not in ("README.md", "walkthrough.md", "recipes.md")]
+    return [(name, code) for name in names for code in re.findall(rf"```{language}\n(.*?)```", text(name), re.DOTALL)]
 
 
 def passes(project, line):
@@ -29,11 +31,10 @@ def passes(project, line):
 
 @pytest.mark.parametrize(("name", "code"), blocks("sh"))
 def test_commands(project, name, code):
-    if name != "README.md":
-        project.copy_example()
-        project.commit()
+    project.copy_example()
+    project.commit()
     for line in code.splitlines():
-        passes(project, line.replace("docgen serve", "docgen serve --help"))
+        passes(project, line)
 
 
 @pytest.mark.parametrize(("name", "code"), blocks("toml"))
