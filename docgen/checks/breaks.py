@@ -87,7 +87,7 @@ class Breaks:
             f"{name} {verb} its promise of {outcome.promise} compatibility.",
             _some([change.message for change in found.culprits], " "),
             outcome.summary(found.old_name),
-            outcome.shown_witness,
+            outcome.shown_witness and f"{outcome.shown_witness}.",
         ]
         if users := self._users(found):
             sentences.append(f"It reaches {_some(users, ', ')}.")
