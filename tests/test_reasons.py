@@ -53,3 +53,9 @@ RIVALS = {"anyOf": [obj(["id"], closed=True, id=STRING, **{name: STRING}) for na
 )
 def test_each_fault_gets_one_reason_that_says_what_is_wrong(project, schema, value, expected):
     assert sorted(messages(project, schema, value)) == sorted(expected)
+
+
+def test_the_values_that_no_one_row_lists_are_spelt_out(project):
+    schema = {"oneOf": [obj(["kind"], kind={"const": number}) for number in range(14)]}
+    listed = ", ".join(f"`{number}`" for number in range(13))
+    assert messages(project, schema, {"kind": 99}) == [f"`kind` must be {listed} or `13`, but is `99`."]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.catalog.catalog import Catalog
+from docgen.schema.drafts import UNIONS
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences
@@ -24,6 +25,7 @@ from docgen.wording.variants import variants
 
 _FEW = 3
 _MANY = 12
+_MANY_VARIANTS = 30
 _LONG = 300
 _ALWAYS = ("$ref", "allOf")
 RULE_OF = {"minContains": "contains", "maxContains": "contains"}
@@ -264,9 +266,15 @@ def _unexpected_field(error: LocatedError, name: str, when: Text) -> Reason:
 
 
 def _not_listed(error: LocatedError, allowed: list[Json]) -> _Breach:
-    """A long list is only counted, so the nearest of its values is suggested."""
+    """A long list is only counted, since its row has it, and the nearest of its values is suggested.
+
+    No one row has the values that the variants of a union list between them, so more of those are spelt out.
+    """
     hint = ""
-    if len(allowed) <= _MANY:
+    step = error.evaluation_path[-1]
+    is_spread = step.keyword in UNIONS and len(error.instance_location) > step.depth
+    most = _MANY_VARIANTS if is_spread else _MANY
+    if len(allowed) <= most:
         duty = (" must be ", *any_of_values(allowed))
     else:
         duty = (f" must be one of {len(allowed)} values",)
