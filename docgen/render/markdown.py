@@ -30,7 +30,7 @@ _NESTING = 4
 
 def prose(blocks: Prose, level: int = 0) -> str:
     """With a `level`, headings are real ones of that level and below, with anchors; otherwise they are bold lines."""
-    written = []
+    written: list[str] = []
     deepest = level
     for block in _unpacked(blocks):
         if level and isinstance(block, Heading):
