@@ -8,7 +8,7 @@ from docgen.compatibility.promises import Doubt, Obstacle
 from docgen.compatibility.subschema_check import SubschemaCheck
 from docgen.compatibility.version import Version
 from docgen.schema.enforcement import is_enforced
-from docgen.schema.nodes import Document, Node
+from docgen.schema.nodes import Document, Node, Reference
 from docgen.validation import prover
 from docgen.values import Json, Pointer
 
@@ -24,25 +24,19 @@ class _Assumption(NamedTuple):
     argument: Json
 
 
-def doubt_about(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> Doubt | None:
-    """None if the reader is proven to accept all the writer's values, save those that use the `additions`."""
-    unresolved = writer.schema.unresolved_references() + reader.schema.unresolved_references()
-    if unresolved:
+def holds_rule_by_rule(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> bool:
+    """The quick proof that the reader accepts all the writer's values, save those that use the `additions`."""
+    if _unresolved_references(writer, reader) or not _are_of_one_draft(writer, reader):
+        return False
+    return SubschemaCheck(additions).implies([writer.root], reader.root)
+
+
+def doubt_of_prover(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> Doubt | None:
+    """The slow proof of the same, which sees through any respelling. None if it succeeds."""
+    if unresolved := _unresolved_references(writer, reader):
         return Doubt(Obstacle.UNRESOLVED_REFERENCE, unresolved[0].uri)
-    if _are_of_one_draft(writer, reader) and SubschemaCheck(additions).implies([writer.root], reader.root):
-        return None
     if not (prover.is_tractable(writer.schema) and prover.is_tractable(reader.schema)):
         return Doubt(Obstacle.TOO_MANY_CONDITIONS)
-    return _doubt_of_prover(writer, reader, additions)
-
-
-def _are_of_one_draft(writer: Version, reader: Version) -> bool:
-    documents = [*writer.schema.documents, *reader.schema.documents]
-    drafts = {node.resource.draft for document in documents for node in document.resources.values()}
-    return len(drafts) == 1
-
-
-def _doubt_of_prover(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> Doubt | None:
     absences = [_Assumption(node, ("properties", name), {"not": {}}) for node, name in additions]
     answer = _covers(reader, writer, absences)
     if isinstance(answer, str) and (lengths := list(_lengths_of_formats(writer))):
@@ -50,6 +44,16 @@ def _doubt_of_prover(writer: Version, reader: Version, additions: list[tuple[Nod
     if isinstance(answer, str):
         return Doubt(Obstacle.PROVER_STOPPED, answer)
     return None if answer else Doubt(Obstacle.WITNESS_NOT_FOUND)
+
+
+def _unresolved_references(writer: Version, reader: Version) -> list[Reference]:
+    return writer.schema.unresolved_references() + reader.schema.unresolved_references()
+
+
+def _are_of_one_draft(writer: Version, reader: Version) -> bool:
+    documents = [*writer.schema.documents, *reader.schema.documents]
+    drafts = {node.resource.draft for document in documents for node in document.resources.values()}
+    return len(drafts) == 1
 
 
 def _covers(reader: Version, writer: Version, assumptions: Iterable[_Assumption]) -> bool | str:

@@ -14,14 +14,18 @@ _PROVEN_ELSEWHERE = {"dependentRequired", "maxContains", "minContains"}
 LEAF_KEYWORDS = (drafts.ASSERTIONS - _PROVEN_ELSEWHERE) | {"contentEncoding", "contentMediaType"}
 
 
-def leaf_rules_hold(given: MergedSchema, wanted: Node) -> bool:
-    """Sound because leaving out the other rules of `given` only lets more values in."""
+def leaf_rules_hold(given: MergedSchema, wanted: Node, enums: list[list[Json]]) -> bool:
+    """Sound because leaving out the other rules of `given` only lets more values in.
+
+    Every value of `given` is known to be in each of the `enums`.
+    """
     if wanted.written is False:
         return False
     goal = _leaf_rules(wanted)
     known = list(filter(None, map(_leaf_rules, given.subschemas)))
     if not goal or identity(goal) in map(identity, known):
         return True
+    known += [{"enum": values} for values in enums]
     dialect = {"$schema": wanted.resource.draft.uri}
     return _covers(dialect | goal, dialect | {"allOf": known or [{}]})
 

@@ -16,6 +16,7 @@ from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
+from docgen.values import Json, distinct
 
 _WORK = 200_000
 """In steps. A step is about the time of one small goal, and so is merging or sorting as many as the next two say."""
@@ -49,6 +50,7 @@ class SubschemaCheck:
         self._traits = cache(lambda node: traits(MergedSchema([node])))
         self._index = cache(self._index_of)
         self._is_same_union = cache(self._has_same_union)
+        self._as_enum = cache(_as_enum)
         self._work_left = _WORK
         self._depth = 0
         self._ledger = Ledger()
@@ -91,14 +93,18 @@ class SubschemaCheck:
             return True
         for union in merged.unions():
             is_branch_taken = not set(union.branches).isdisjoint(merged.subschemas)
-            if not is_branch_taken:
+            # The leaf rules were held to all the constants of a union at once.
+            is_tried = unproven.has_leaf_rules and self._as_enum(union.node, union.keyword)
+            if not is_branch_taken and not is_tried:
                 return all(self._prove([*given, branch], wanted, unproven) for branch in union.branches)
         return False
 
     def _unproven(self, given: list[Node], merged: MergedSchema, wanted: Node, rules: _Rules) -> _Rules | None:
         """The first rule that does not hold outright, with all after it, which are not tried. None if all hold."""
-        if rules.has_leaf_rules and not leaf_rules_hold(merged, wanted):
-            return rules
+        if rules.has_leaf_rules:
+            enums = [self._as_enum(union.node, union.keyword) for union in merged.unions()]
+            if not leaf_rules_hold(merged, wanted, list(filter(None, enums))):
+                return rules
         for index, keyword in enumerate(rules.keywords):
             if not self._holds(given, merged, wanted, keyword):
                 return _Rules(has_leaf_rules=False, keywords=rules.keywords[index:])
@@ -228,6 +234,17 @@ class SubschemaCheck:
 
     def _are_disjoint(self, merged: MergedSchema, node: Node) -> bool:
         return Profile(merged, self._analyser).is_disjoint_from(self._analyser.profile(node))
+
+
+def _as_enum(node: Node, keyword: str) -> list[Json]:
+    """The values of a union whose branches only list values; otherwise none."""
+    values: list[Json] = []
+    for branch in node.keywords[keyword]:
+        merged = MergedSchema([branch])
+        if not merged.values or not merged.only_has("const", "enum", "type"):
+            return []
+        values += merged.values
+    return distinct(values)
 
 
 def _keywords_to_prove(node: Node) -> list[str]:

@@ -21,9 +21,9 @@ class Suspects:
     Their *trail* is the subschemas through which a value can come to one of them. The rest need no probing.
     """
 
-    def __init__(self, changes: list[Change], roots: list[Node], *, old_writes: bool) -> None:
+    def __init__(self, changes: list[Change], roots: list[Node]) -> None:
         self._roots = roots
-        self._left = {change for change in changes if marks.may_break(change, old_writes=old_writes)}
+        self._left = set(changes)
         self._by_node = marks.by_node(self._left)
         self._trail: set[Node] = set()
         self._changes_on_trail: int | None = None

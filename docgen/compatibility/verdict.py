@@ -9,12 +9,10 @@ from docgen.compatibility.change_kinds import Kind
 from docgen.compatibility.changes import Comparison
 from docgen.compatibility.definitions import Definition, is_library
 from docgen.compatibility.fields import Addition
-from docgen.compatibility.inclusion import doubt_about
-from docgen.compatibility.promises import Doubt, Obstacle, Promise
+from docgen.compatibility.inquiry import inquire
+from docgen.compatibility.promises import Doubt, Promise
 from docgen.compatibility.records import Change
-from docgen.compatibility.suspects import Suspects
 from docgen.compatibility.version import Version
-from docgen.compatibility.witnesses import find_evidence
 from docgen.schema.sameness import Sameness
 from docgen.values import Json, abridged
 
@@ -172,17 +170,11 @@ def _judged(
     old_writes: bool,
 ) -> Outcome:
     """The outcome, with what speaks against the reader's accepting all the writer's values."""
-    absent = [(each.free_in, each.name) for each in additions if each.free_in]
-    aims = [each.route for each in additions if not each.free_in]
-    doubt = doubt_about(writer, reader, absent)
-    suspects = Suspects(outcome.changes, [writer.root, reader.root], old_writes=old_writes)
-    evidence = find_evidence(writer, reader, fixtures, suspects, search=doubt is not None, aims=aims)
-    if evidence and evidence.is_confirmed:
+    evidence, doubt = inquire(writer, reader, outcome.changes, additions, fixtures, old_writes=old_writes)
+    if evidence:
         witness = outcome.witness or Witness(evidence.value, old_accepts=old_writes)
         culprits = marks.culprits(outcome.changes, evidence.errors, old_writes=old_writes)
         outcome = outcome._replace(witness=witness, breaking=list(dict.fromkeys(outcome.breaking + culprits)))
-    elif evidence:
-        doubt = Doubt(Obstacle.WITNESS_NOT_CONFIRMED)
     return outcome._replace(doubt=outcome.doubt or doubt)
 
 
@@ -194,9 +186,7 @@ def _with_unnamed_change(outcome: Outcome, old: Version, new: Version, path: str
     changes = [*outcome.changes, unnamed]
     if outcome.witness:
         return outcome._replace(changes=changes, breaking=[*outcome.breaking, unnamed])
-    may_accept_more = doubt_about(new, old, []) is not None
-    no_suspects = Suspects([], [], old_writes=False)
-    if find_evidence(new, old, (), no_suspects, search=may_accept_more):
+    if inquire(new, old, [], [], (), old_writes=False).has_witness:
         return outcome._replace(changes=changes)
     return outcome
 

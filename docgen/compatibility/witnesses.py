@@ -12,7 +12,7 @@ from docgen.examples.sampler import Sampler
 from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Node
 from docgen.schema.parsing import parse
-from docgen.validation.engine import NoVerdictError, is_schema
+from docgen.validation.engine import NoVerdictError, RawError, is_schema
 from docgen.validation.errors import LocatedError
 from docgen.values import Json, spell
 
@@ -58,9 +58,11 @@ def find_evidence(
     by_cause: dict[Hashable, Evidence] = {}
     for value in islice(filter(is_witness, candidates), _MOST_FOUND):
         try:
-            errors = reader.private_policy.blame().errors(reader.validator.errors(value))
+            raw_errors = reader.validator.errors(value)
         except NoVerdictError:
             continue
+        errors = reader.private_policy.blame().errors(raw_errors)
+        sampler.budget.spend(_count(raw_errors))
         # The second validator is slow. Once it has agreed, further values only show which changes break.
         if by_cause or _is_confirmed(writer, reader, value):
             by_cause.setdefault(frozenset(map(_cause, errors)), Evidence(value, errors))
@@ -105,6 +107,11 @@ def _is_confirmed(writer: Version, reader: Version, value: Json) -> bool:
         return writer.second.complaint(value) is None and reader.second.complaint(value) is not None
     except NoVerdictError:
         return False
+
+
+def _count(errors: list[RawError]) -> int:
+    """With those of every variant. Under a large union, sorting these out takes far longer than making the value."""
+    return len(errors) + sum(_count(branch) for error in errors for branch in error.branches)
 
 
 def _cause(error: LocatedError) -> Hashable:

@@ -7,7 +7,7 @@ from itertools import chain, combinations, islice, product
 from docgen.examples.budget import Budget
 from docgen.schema.applicators import under
 from docgen.schema.drafts import UNIONS
-from docgen.schema.likeness import traits
+from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
@@ -16,6 +16,7 @@ from docgen.values import Json
 _MOST_CASES = 48
 _MOST_CASES_FOR_A_TRIGGER = 4
 _MOST_OVERLAPS = 6
+_MOST_RIVAL_VARIANTS = 12
 
 _Fork = list[list[Node]]
 """The options of a union or an `if`, each as the subschemas that apply once it is taken."""
@@ -36,6 +37,20 @@ class Splitter:
     def cases_besides(self, nodes: list[Node], decided: list[Union]) -> Iterator[MergedSchema]:
         """The ways of satisfying the nodes, among which is already a branch of each `decided` union."""
         return self._split(nodes, [], frozenset((union.node, union.keyword) for union in decided))
+
+    def least_alike(self, case: MergedSchema, hints: list[Node]) -> set[Node]:
+        """The variants among the hints, less the few of each union that resemble the case most."""
+        unlike: set[Node] = set()
+        if len(hints) <= _MOST_RIVAL_VARIANTS:
+            return unlike
+        admitted = set(hints)
+        model = traits(case)
+        for hint, keyword in product(hints, UNIONS):
+            branches = [branch for branch in hint.keywords.get(keyword, ()) if branch in admitted]
+            if len(branches) > _MOST_RIVAL_VARIANTS:
+                branches.sort(key=lambda branch: -likeness(self._traits(branch), model))
+                unlike.update(branches[_MOST_RIVAL_VARIANTS:])
+        return unlike
 
     def _all_cases(self, nodes: list[Node], hints: list[Node]) -> Iterator[MergedSchema]:
         yield from self._split(nodes, hints, frozenset())

@@ -45,8 +45,8 @@ class Sampler:
         self._validator = validator
         self._analyser = Analyser()
         self._are_same = Sameness()
-        self._budget = Budget(work)
-        self._splitter = Splitter(self._budget, self._are_same)
+        self.budget = Budget(work)
+        self._splitter = Splitter(self.budget, self._are_same)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
         self._is_of_interest: Callable[[list[Node]], bool] = lambda _: True
@@ -59,13 +59,13 @@ class Sampler:
         if len(trail) > _DEEPEST or trail.count(visit) > most_recursions:
             return
         hints = in_place_subschemas(rivals)
-        self._budget.spend(len(hints) // 32)
+        self.budget.spend(len(hints) // 32)
         seen = set()
         for case in self._splitter.cases(nodes, hints):
             for value in self._candidates(case, self._hints_for(case, rivals), (*trail, visit)):
                 encoded = msgspec.json.encode(value)
-                self._budget.spend(1 + len(encoded) // 100)
-                if self._budget.is_exhausted:
+                self.budget.spend(1 + len(encoded) // 100)
+                if self.budget.is_exhausted:
                     return
                 if encoded not in seen and self.accepts(nodes, value):
                     yield value
@@ -74,7 +74,7 @@ class Sampler:
     def wind_down(self, is_of_interest: Callable[[list[Node]], bool]) -> None:
         """The verdict is known, and further values only add detail, about the subschemas that are of interest."""
         self._is_of_interest = is_of_interest
-        self._budget.leave_at_most(_WORK_FOR_DETAIL)
+        self.budget.leave_at_most(_WORK_FOR_DETAIL)
 
     def simplest(self, nodes: list[Node], trail: Trail, most: int = 1) -> list[Json]:
         """The first few values that the nodes accept; none if none is found."""
@@ -84,15 +84,16 @@ class Sampler:
         return self._simplest[key][:most]
 
     def probes(self, nodes: list[Node], rivals: list[Node], trail: Trail) -> Iterator[Json]:
-        """As `values`, but only a few where there is no difference to find."""
+        """As `values`, but only a few where there is no difference to find, or where any value shows it."""
         targets = []
         for node in nodes + rivals:
             targets += [reference.target for reference in node.references]
         definitions = tuple(targets)
         if definitions:
             self._visits[definitions] += 1
-        is_probed_enough = self._visits[definitions] > _MOST_VISITS and self._budget.spent > _WORK_AT_LEISURE
-        if not rivals or is_probed_enough or self._are_same(nodes, rivals):
+        is_probed_enough = self._visits[definitions] > _MOST_VISITS and self.budget.spent > _WORK_AT_LEISURE
+        is_forbidden = all(rival.written is False for rival in rivals)
+        if not rivals or is_forbidden or is_probed_enough or self._are_same(nodes, rivals):
             return iter(self.simplest(nodes, trail, 2))
         return self._while_of_interest(nodes, rivals, trail)
 
@@ -112,13 +113,20 @@ class Sampler:
             return False
 
     def _hints_for(self, case: MergedSchema, rivals: list[Node]) -> list[Node]:
-        """The rules to probe with values of this case: not those of variants that no such value can match."""
+        """The rules to probe with values of this case: not those of variants that no such value can match.
+
+        Where many variants are left, those that resemble the case are enough, since the others reject it anyway.
+        """
         profile = Profile(case, self._analyser)
 
         def may_match(branch: Node) -> bool:
             return not profile.is_disjoint_from(self._analyser.profile(branch))
 
-        return in_place_subschemas(rivals, may_match)
+        hints = in_place_subschemas(rivals, may_match)
+        unlike = self._splitter.least_alike(case, hints)
+        if not unlike:
+            return hints
+        return in_place_subschemas(rivals, lambda branch: branch not in unlike and may_match(branch))
 
     def _candidates(self, case: MergedSchema, hints: list[Node], trail: Trail) -> Iterator[Json]:
         listed = listed_values(case)
