@@ -11,7 +11,7 @@ from docgen.schema.applicators import of_field
 from docgen.schema.nodes import Node
 from docgen.validation.errors import LocatedError
 
-_WORTH_NARROWING = 0.75
+_WORTH_NARROWING = 0.9
 """The trail is drawn again when this share of its changes is left, so that many changes do not cost many walks."""
 
 

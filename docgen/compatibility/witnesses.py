@@ -6,6 +6,7 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from docgen.compatibility.places import Route
+from docgen.compatibility.repeats import Repeats
 from docgen.compatibility.suspects import Suspects
 from docgen.compatibility.version import Version
 from docgen.examples.sampler import Sampler
@@ -18,6 +19,11 @@ from docgen.values import Json, spell
 
 _MOST_FOUND = 1000
 _VALUES_PER_AIM = 300
+_EARLY_CANDIDATES = 500
+"""For this long a search looks everywhere, since a change that is known to break may have a smaller witness."""
+_WORK_PER_ERROR = 2
+_NOT_WORTH_REPEATING = 400
+"""Below this much work a repeat is cheap, and may yet be blamed on another variant."""
 _MOST_SHRUNK = 3
 _SHRINK_STEPS = 3000
 _SHRUNK_ITEMS = 8
@@ -44,30 +50,40 @@ def find_evidence(
     """Against the claim that the reader accepts all that the writer does.
 
     `known` values are tried first. A `search` ends with values that have the fields at the `aims`.
-    After the first witness, it looks only for those of the `suspects` that are left.
+    Soon after the first witness, it looks only for those of the `suspects` that are left.
     """
     if writer.schema.unresolved_references():
         return None
     is_witness = partial(_is_witness, writer, reader)
     sampler = Sampler(writer.validator)
+
+    def is_early() -> bool:
+        return sampler.candidates_made < _EARLY_CANDIDATES
+
     candidates = known
     if search:
         made = chain(sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims))
-        candidates = chain(known, takewhile(lambda _: not suspects.are_all_traced, made))
+        candidates = chain(known, takewhile(lambda _: is_early() or not suspects.are_all_traced, made))
+    repeats = Repeats(reader.validator)
     unconfirmed: Evidence | None = None
     by_cause: dict[Hashable, Evidence] = {}
     for value in islice(filter(is_witness, candidates), _MOST_FOUND):
+        if repeats.is_repeat(value):
+            continue
         try:
             raw_errors = reader.validator.errors(value)
         except NoVerdictError:
             continue
         errors = reader.private_policy.blame().errors(raw_errors)
-        sampler.budget.spend(_count(raw_errors))
+        work = _WORK_PER_ERROR * _errors_of_variants(raw_errors)
+        sampler.budget.spend(work)
         # The second validator is slow. Once it has agreed, further values only show which changes break.
         if by_cause or _is_confirmed(writer, reader, value):
             by_cause.setdefault(frozenset(map(_cause, errors)), Evidence(value, errors))
+            if work > _NOT_WORTH_REPEATING:
+                repeats.remember(value, errors)
             suspects.trace(errors)
-            sampler.wind_down(suspects.are_behind)
+            sampler.wind_down(lambda nodes: is_early() or suspects.are_behind(nodes))
         else:
             unconfirmed = unconfirmed or Evidence(value, errors, is_confirmed=False)
     if not by_cause:
@@ -109,9 +125,13 @@ def _is_confirmed(writer: Version, reader: Version, value: Json) -> bool:
         return False
 
 
-def _count(errors: list[RawError]) -> int:
-    """With those of every variant. Under a large union, sorting these out takes far longer than making the value."""
-    return len(errors) + sum(_count(branch) for error in errors for branch in error.branches)
+def _errors_of_variants(errors: list[RawError]) -> int:
+    """How many there are. Under a large union, sorting them out takes far longer than making the value."""
+    count = 0
+    for error in errors:
+        for branch in error.branches:
+            count += len(branch) + _errors_of_variants(branch)
+    return count
 
 
 def _cause(error: LocatedError) -> Hashable:

@@ -46,6 +46,7 @@ class Sampler:
         self._analyser = Analyser()
         self._are_same = Sameness()
         self.budget = Budget(work)
+        self.candidates_made = 0
         self._splitter = Splitter(self.budget, self._are_same)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
@@ -63,6 +64,7 @@ class Sampler:
         seen = set()
         for case in self._splitter.cases(nodes, hints):
             for value in self._candidates(case, self._hints_for(case, rivals), (*trail, visit)):
+                self.candidates_made += 1
                 encoded = msgspec.json.encode(value)
                 self.budget.spend(1 + len(encoded) // 100)
                 if self.budget.is_exhausted:
