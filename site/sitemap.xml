@@ -8,4 +8,6 @@
 <url><loc>https://contracts.example/docs/contracts/agents.step.html</loc></url>
 <url><loc>https://contracts.example/docs/contracts/identity.subject-ref.html</loc></url>
 <url><loc>https://contracts.example/docs/adr/ADR-001.html</loc></url>
+<url><loc>https://contracts.example/docs/guides/index.html</loc></url>
+<url><loc>https://contracts.example/docs/guides/asking-for-approval.html</loc></url>
 </urlset>

@@ -1,125 +1,189 @@
-// Search from every page. The index is a script, so that it loads from file:// too, and only once search is used.
-{
+// Search from every page: the box, the results and the keys. The index and the ranking load once search is used.
+(() => {
+  "use strict";
+
   const MOST = 50;
+  const BEFORE_MATCH = 50;
+  const EXCERPT = 180;
+  const SCRIPTS = {
+    docgenTerms: "assets/search-terms.js",
+    docgenRanking: "assets/search-ranking.js",
+    docgenIndex: "search-index.js",
+  };
+
+  function make(tag, properties, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    element.append(...children);
+    return element;
+  }
+
   const root = new URL("..", document.currentScript.src);
   const main = document.querySelector("main");
-  const input = document.querySelector("[role=search] input") ?? document.createElement("input");
+  const input = document.querySelector("[role=search] input");
+  if (!main || !input) return;
   const isSearchPage = Boolean(main.querySelector(".found"));
-  const results = main.querySelector(".found") ?? Object.assign(document.createElement("div"), { className: "found" });
+  const parameter = isSearchPage ? "q" : "search";
+  const found = main.querySelector(".found") ?? make("div", { className: "found" });
+  const status = make("p", { role: "status" });
+  const list = make("ul", { className: "results" });
+  found.append(status, list);
+  let find;
   let loading;
+  let latestSearch;
   let scrollBefore = 0;
 
-  function load() {
-    return (loading ??= new Promise((resolve) => {
-      const script = Object.assign(document.createElement("script"), { src: new URL("search-index.js", root) });
-      script.onload = () => resolve(window.docgenIndex.flatMap(entriesOf));
+  // Loading
+
+  // A script that is cut short loads without an error, so the test is whether it defined its name.
+  async function loadScript([name, file]) {
+    if (name in window) return;
+    const script = make("script", { src: new URL(file, root) });
+    await new Promise((resolve) => {
+      script.onload = script.onerror = resolve;
       document.head.append(script);
-    }));
+    });
+    script.remove();
   }
 
-  function entriesOf([id, title, description, fields]) {
-    const entry = (name, anchor, values, words, isField) => {
-      const key = name.toLowerCase();
-      return { id, name, anchor, values, words, isField, key, text: `${key} ${id} ${values} ${words}`.toLowerCase() };
-    };
-    return [
-      entry(id, "", title, description, false),
-      ...fields.map(([name, anchor, values, words]) => entry(name, anchor || `field-${name}`, values, words, true)),
-    ];
+  // Leaves `find` undefined if it fails. The next call then tries again.
+  function load() {
+    loading ??= Promise.all(Object.entries(SCRIPTS).map(loadScript)).then(() => {
+      if (Object.keys(SCRIPTS).every((name) => name in window)) find = docgenRanking.finder(docgenIndex);
+      else loading = null;
+    });
+    return loading;
   }
 
-  // A name counts for more than a value, and a value for more than a description. A field's contract only narrows.
-  function score({ key, values, words, isField }, word) {
-    if (key === word) return 100;
-    if (key.endsWith(`.${word}`)) return 80;
-    if (key.includes(word)) return (key.startsWith(word) || key.includes(`.${word}`) ? 50 : 30) + (isField ? 0 : 25);
-    const listed = values.toLowerCase();
-    if (listed.includes(word)) return listed.includes(`"${word}"`) ? 60 : 20;
-    return words.toLowerCase().includes(word) ? 10 : 0;
+  // One hit
+
+  function marked(text, patterns) {
+    const anyOfThem = new RegExp(`(${patterns.map(({ source }) => source).join("|")})`, "i");
+    return text.split(anyOfThem).map((piece, at) => (at % 2 ? make("mark", {}, piece) : piece));
   }
 
-  function find(entries, words) {
-    const byScore = [];
-    for (const entry of entries) {
-      if (!words.every((word) => entry.text.includes(word))) continue;
-      const total = words.reduce((sum, word) => sum + score(entry, word), 0);
-      if (total) (byScore[total] ??= []).push(entry);
-    }
-    return byScore.reverse().flat();
+  // The title, the values or the words: the first that matches, from a little before its match.
+  function excerpt({ title, values, words }, { terms, phrase }) {
+    const wanted = phrase ? [phrase, ...terms] : terms;
+    const patterns = wanted.map(({ inProse }) => inProse);
+    const prose = [title, words].filter(Boolean).join(" · ");
+    const candidates = patterns.flatMap((pattern) => [values, prose].map((text) => [text, text.search(pattern)]));
+    const [text, at] = candidates.find(([, at]) => at >= 0) ?? [prose || values, 0];
+    const cut = Math.max(0, at - BEFORE_MATCH);
+    const start = cut && cut + text.slice(cut, at).indexOf(" ") + 1;
+    const end = start + EXCERPT;
+    return [start ? "…" : "", ...marked(text.slice(start, end), patterns), end < text.length ? "…" : ""];
   }
 
-  function excerpt({ values, words: description }, words) {
-    const text = [values, description].find((each) => words.some((word) => each.toLowerCase().includes(word))) ?? description;
-    const word = words.find((each) => text.toLowerCase().includes(each)) ?? "";
-    const at = text.toLowerCase().indexOf(word);
-    const [start, end] = [Math.max(0, at - 50), at + word.length];
-    const mark = Object.assign(document.createElement("mark"), { textContent: text.slice(at, end) });
-    return [(start ? "…" : "") + text.slice(start, at), mark, text.slice(end, end + 110) + (text.length > end + 110 ? "…" : "")];
+  function hit(entry, query) {
+    const { page } = entry;
+    const path = page.address.split("/").map(encodeURIComponent).join("/").replaceAll("%40", "@");
+    const href = Object.assign(new URL(`${path}.html`, root), { hash: docgenRanking.anchorOf(entry) });
+    const place = [entry.isPage ? page.kind : page.name, entry.within, page.isCurrent ? "" : "older major"];
+    const name = make("b", {}, ...marked(entry.name, query.terms.map(({ inName }) => inName)));
+    const where = make("small", {}, place.filter(Boolean).join(" · "));
+    return make("li", {}, make("a", { href }, name, " ", where, make("span", {}, ...excerpt(entry, query))));
   }
 
-  function result(entry, words) {
-    const item = Object.assign(document.createElement("li"), { innerHTML: "<a><b></b> <small></small><span></span></a>" });
-    const [name, contract, text] = item.firstChild.children;
-    const page = encodeURIComponent(entry.id).replaceAll("%40", "@");
-    item.firstChild.href = new URL(`contracts/${page}.html${entry.anchor && "#"}${entry.anchor}`, root);
-    name.textContent = entry.name;
-    contract.textContent = entry.isField ? entry.id : "contract";
-    text.append(...excerpt(entry, words));
-    return item;
+  // The results
+
+  function show(message, items = []) {
+    status.replaceChildren(...message);
+    list.replaceChildren(...items);
+    if (isSearchPage || found.isConnected) return;
+    main.classList.add("searching");
+    main.append(found);
+    scrollTo(0, 0);
   }
 
   function close() {
-    results.replaceChildren();
-    if (!main.classList.contains("searching")) return;
+    status.replaceChildren();
+    list.replaceChildren();
+    if (isSearchPage || !found.isConnected) return;
+    found.remove();
     main.classList.remove("searching");
     scrollTo(0, scrollBefore);
   }
 
+  // Typing scrolls the page towards the box, so its place is taken just before.
+  function rememberScroll() {
+    if (!found.isConnected) scrollBefore = scrollY;
+  }
+
+  function showFailure() {
+    const retry = make("a", { href: location.href }, "Try again");
+    retry.onclick = (event) => {
+      event.preventDefault();
+      input.focus();
+      search();
+    };
+    show(["The search index could not be loaded. ", retry]);
+  }
+
+  function showHits() {
+    const { hits, ...query } = find(input.value);
+    const count = `${hits.length ? hits.length.toLocaleString("en") : "No"} result${hits.length === 1 ? "" : "s"}`;
+    const items = hits.slice(0, MOST).map((entry) => hit(entry, query));
+    show([hits.length > MOST ? `The first ${MOST} of ${count}` : count], items);
+  }
+
+  // Only the last of the searches that waited for the index goes on.
   async function search() {
-    const entries = await load();
-    const words = input.value.toLowerCase().split(/\s+/).filter(Boolean);
-    if (isSearchPage) history.replaceState(null, "", `?q=${encodeURIComponent(input.value)}`);
-    if (!words.length) return close();
-    const found = find(entries, words);
-    results.innerHTML = '<p role="status"></p><ul class="results"></ul>';
-    const total = `${found.length || "No"} result${found.length === 1 ? "" : "s"}`;
-    results.firstChild.textContent = found.length > MOST ? `The first ${MOST} of ${total}` : total;
-    results.lastChild.append(...found.slice(0, MOST).map((entry) => result(entry, words)));
-    if (!isSearchPage && !main.classList.contains("searching")) {
-      scrollBefore = scrollY;
-      main.classList.add("searching");
-      main.append(results);
-      scrollTo(0, 0);
+    const mine = Symbol();
+    latestSearch = mine;
+    if (!input.value.trim()) return close();
+    if (!find) {
+      show(["Loading the search index…"]);
+      await load();
     }
+    if (latestSearch !== mine) return;
+    if (find) showHits();
+    else showFailure();
   }
 
-  function dismiss() {
-    input.value = "";
-    close();
+  // History: the address holds the query, and its state the hit that was opened, so Back returns to both.
+
+  function onInput() {
+    search();
+    const address = new URL(location);
+    if (input.value) address.searchParams.set(parameter, input.value);
+    else address.searchParams.delete(parameter);
+    history.replaceState({ ...history.state, hit: null }, "", address);
   }
 
-  addEventListener("keydown", (event) => {
-    const stops = [input, ...results.querySelectorAll("a")];
+  async function restore() {
+    input.value = new URLSearchParams(location.search).get(parameter) ?? "";
+    await search();
+    list.children[history.state?.hit]?.firstChild.focus();
+  }
+
+  function rememberHit({ target }) {
+    history.replaceState({ ...history.state, hit: [...list.children].indexOf(target.closest("li")) }, "");
+  }
+
+  function onKey(event) {
+    const stops = [input, ...found.querySelectorAll("a")];
     const at = stops.indexOf(event.target);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "/" && !event.target.matches("input, select, textarea") && !event.ctrlKey && !event.metaKey) {
-      input.focus();
+    if (event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (event.key === "/" && !event.target.matches("input, select, textarea")) {
+      input.focus({ preventScroll: true });
     } else if (at >= 0 && step) {
       stops[at + step]?.focus();
     } else if (at >= 0 && event.key === "Escape") {
-      dismiss();
+      input.value = "";
+      onInput();
     } else {
       return;
     }
     event.preventDefault();
-  });
-  input.addEventListener("focus", load);
-  input.addEventListener("input", search);
-  results.addEventListener("click", ({ target }) => !isSearchPage && target.closest("a") && dismiss());
-
-  if (isSearchPage) {
-    input.value = new URLSearchParams(location.search).get("q") ?? "";
-    input.focus();
-    search();
   }
-}
+
+  addEventListener("keydown", onKey);
+  addEventListener("popstate", restore);
+  input.addEventListener("focus", load);
+  input.addEventListener("beforeinput", rememberScroll);
+  input.addEventListener("input", onInput);
+  list.addEventListener("click", rememberHit);
+  if (isSearchPage) input.focus();
+  restore();
+})();
