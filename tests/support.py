@@ -79,6 +79,11 @@ class Page(HTMLParser):
         if tag not in self._VOID:
             self._open.append((tag, dict(attrs), len(self._pieces)))
 
+    def handle_startendtag(self, tag, attrs):
+        self.handle_starttag(tag, attrs)
+        if tag not in self._VOID:
+            self.handle_endtag(tag)
+
     def handle_endtag(self, _):
         tag, attrs, start = self._open.pop()
         self._pieces.append(" " * (tag in self._BLOCKS))

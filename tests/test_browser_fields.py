@@ -143,7 +143,8 @@ def test_the_last_of_very_many_fields_wait_until_they_are_asked_for(tab, project
 
 
 def test_an_empty_column_takes_no_room(tab, site):
-    tab.set_viewport_size({"width": 1440, "height": 800})
+    # Too narrow for an example beside the table, and wide enough for its columns.
+    tab.set_viewport_size({"width": 1150, "height": 800})
     tab.goto(f"{site}/contracts/twice.html")
     widths = tab.locator("th").evaluate_all("(cells) => cells.map((cell) => cell.offsetWidth)")
     assert widths[2] == widths[4] == 0

@@ -42,6 +42,9 @@ def test_settings(example, name, code):
     if "[[contracts]]" in code or "[references]" in code:
         assert example.settings(code).findings(code="bad-setting") == []
         return
+    if 'format = "markdown"' in code:
+        assert "contracts/agents.run.md" in example.settings(code).build().snapshot("docs/reference")
+        return
     example.write({"base.html": blocks("jinja")[0][1]}, "theme").settings(code).build()
     assert ("platform team" in example.page("agents.run.html").text) == (name == "templates.md")
 

@@ -42,7 +42,7 @@ def test_a_break_names_its_witness_and_the_contracts_it_reaches(released):
     before = release(released, obj(closed=True, name={"type": "string", "maxLength": 1}), "1.1.0").snapshot(".")
     (finding,) = released.findings("--against", "main")
     assert (finding["code"], finding["file"], finding["line"]) == ("breaking-change", "schemas/part.v1.json", 6)
-    assert '{"name": "aa"} It reaches user@1.' in finding["message"]
+    assert '{"name": "aa"}. It reaches user@1.' in finding["message"]
     assert released.snapshot(".") == before
     released.settings('[[waivers]]\ncode = "breaking-change"\ncontract = "part@1"\nreason = "nobody sends more"')
     assert gate(released) == []

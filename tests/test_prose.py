@@ -42,7 +42,7 @@ def test_a_relative_link_leads_to_a_page_or_is_words(project):
 
 def test_a_note_runs_on_past_an_abbreviation(project):
     text = project.page_of({"description": "Since 1.2.0 it suits the U.S. office. More."}).text
-    assert "Changelog 1.2.0 Since 1.2.0 it suits the U.S. office. Validate" in text
+    assert "Changelog 1.2.0 Since 1.2.0 it suits the U.S. office. Examples" in text
 
 
 def test_a_placeholder_address_is_no_link(project):
@@ -68,7 +68,7 @@ def test_since_notes_start_paragraphs_and_fill_the_changelog(project, suffix):
     )
     assert "A thing.</p><p>Since" in page.source or "A thing.\n\nSince" in page.source
     assert (
-        "Changelog 1.10.0 x: Since 1.10.0: an extra. 1.9.0 Since 1.9.0 (see a.md) it is, e.g. Here, good. Validate"
+        "Changelog 1.10.0 x: Since 1.10.0: an extra. 1.9.0 Since 1.9.0 (see a.md) it is, e.g. Here, good. Examples"
         in page.text
     )
     assert page.rows[0].name == "x since 1.10.0"

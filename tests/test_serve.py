@@ -25,7 +25,10 @@ class Server:
 
     def start(self):
         command = [*DOCGEN, "serve", "--port", str(self.port)]
+        # Tests that run in the background would pass on that they ignore Ctrl-C.
+        handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        signal.signal(signal.SIGINT, handler)
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
 
     def stop(self):

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from docgen.catalog.guides import guide_patterns
+from docgen.catalog.guides import GUIDE_SUFFIXES, default_folder, guide_patterns
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
 from docgen.findings import UsageError
@@ -30,8 +30,8 @@ def data_folders(settings: Settings) -> list[str]:
 
 
 def _guide_folders(settings: Settings) -> list[str]:
-    starts = [shown(os.path.join(settings.folder, pattern.start)) for pattern in guide_patterns(settings)]
-    return starts or [join(settings.schemas, "guides")]
+    """Those that the settings name."""
+    return [shown(os.path.join(settings.folder, pattern.start)) for pattern in guide_patterns(settings)]
 
 
 def refuse_harmful_output(settings: Settings) -> None:
@@ -58,6 +58,9 @@ def _input_in_output(settings: Settings) -> Iterator[str]:
         read_whole.append(settings.schemas)
     if any(folder and is_within(output, folder) for folder in read_whole):
         yield from _files(output, DATA_SUFFIXES)
+    guides = default_folder(settings)
+    if not settings.guides and is_within(guides, output):
+        yield from _files(guides, GUIDE_SUFFIXES)
     patterns = [each for each in file_patterns(settings) if is_within(output, join(settings.root, each.start or "."))]
     if not patterns:
         return
