@@ -131,11 +131,11 @@ def test_awkward_names_and_values_read_as_on_our_page(root, theirs):
     assert [each.split() for each in found] == [each.split() for each in ours]
 
 
-def test_a_pattern_keeps_its_pipe_and_rules_their_nesting(root, theirs):
+def test_a_pattern_keeps_its_pipe_and_rules_their_list(root, theirs):
     shown = Shown(theirs / "contracts/rules.html")
     assert "⟦td:⟦code:pattern^(a|b)$⟧⟧" in "".join(shown.outline.split())
     rules = Shown(root / "site/contracts/rules.html").between("Rules", "Guides")
-    assert re.search(r":⟦li:", rules)
+    assert rules.count("⟦li:") == 2
     assert rules in "".join(shown.outline.split())
 
 

@@ -89,7 +89,7 @@ def test_the_index_shows_each_id_once_with_its_older_majors(project):
 @pytest.mark.parametrize("suffix", ["html", "md"])
 def test_uses_and_used_by_are_two_lists(project, suffix):
     project.write({"a.json": {"$ref": "b.json"}, "b.json": obj(c={"$ref": "c.json"}), "c.json": obj()}).build()
-    assert "Uses c Used by a" in project.page(f"b.{suffix}").text
+    assert "Used by a Uses c" in project.page(f"b.{suffix}").text
 
 
 @pytest.mark.parametrize(

@@ -26,11 +26,12 @@ class Note(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Rule:
-    """A sentence below the table, with the rules that hold only in its case."""
+    """A sentence below the table."""
 
     anchor: str
     text: Text
-    rules: list["Rule"] = field(default_factory=list)
+    rules: tuple[()] = ()
+    """Users' templates may loop over it. No rule has others under it, since each says its own condition."""
 
 
 @dataclass(slots=True, eq=False)

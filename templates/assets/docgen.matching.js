@@ -26,7 +26,7 @@ function findMatches(nodes, words) {
   return [...byName, ...byText];
 }
 
-const rules = all(".rules > li:not(li li)").map((element) => ({ element, text: element.textContent.toLowerCase() }));
+const rules = all(".rules > li").map((element) => ({ element, text: element.textContent.toLowerCase() }));
 
 // Shows only the rules that hold the words, and gives those.
 function filterRules(words) {
