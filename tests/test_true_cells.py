@@ -11,8 +11,8 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings
 from docgen.tables.outline import Outline
 from docgen.values import identity, type_of
-from docgen.wording.constraints import Constraints
 from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import plain
 
 NAMES = ("a", "b", "kind")

@@ -13,8 +13,8 @@ from docgen.schema.json_types import common_types
 from docgen.schema.likeness import Traits, likeness, traits
 from docgen.schema.merged import Union
 from docgen.schema.nodes import Node
-from docgen.wording.constraints import Constraints
 from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.variants import Variant, variants
 
 
@@ -37,8 +37,8 @@ class Branch(NamedTuple):
         return self.constraints_key
 
     def by_label(self) -> str | None:
-        """A numbered label tells only the variant's place in the union, so it is no key."""
-        return None if self.variant.is_numbered else self.label
+        """A label that tells it from a namesake depends on the other variants, so it is no key."""
+        return None if self.variant.has_namesake else self.label
 
     def may_be(self, other: "Branch") -> bool:
         """Variants of different JSON types, or with different discriminators, are never the same one."""

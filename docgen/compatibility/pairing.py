@@ -12,8 +12,9 @@ from docgen.schema.json_types import allows
 from docgen.schema.nodes import Node
 from docgen.values import identity
 from docgen.wording.conditions import Condition
-from docgen.wording.constraints import Constraints
-from docgen.wording.grammar import Constraint, say
+from docgen.wording.constraints import Constraint
+from docgen.wording.grammar import say
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import plain
 
 Item = TypeVar("Item")

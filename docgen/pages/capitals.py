@@ -46,7 +46,8 @@ def row_meant(fields: FieldNames, word: str, near: Row | None, before: str, afte
     starts_as_name = is_own_field or (fields.is_close(row, near) and not follows_a_word)
     if starts_as_name and _AFTER_A_NAME.match(after) and word not in _NEVER_ALONE:
         return row
-    return row if (starts_as_name or word not in ORDINARY) and _is_habit(fields) else None
+    may_be_name = starts_as_name or word not in ORDINARY
+    return row if may_be_name and _is_habit(fields) else None
 
 
 def _named(fields: FieldNames, word: str, near: Row | None) -> Row | None:

@@ -88,10 +88,11 @@ def _holders(outline: Outline, row: Row) -> list[Row]:
     """The row, and the heads of the definitions that it leads to."""
     holders = [row]
     for holder in holders:
-        targets = [reference.target for node in holder.shows for reference in node.references]
-        for target in targets:
-            if target in outline.tables and outline.tables[target].head not in holders:
-                holders.append(outline.tables[target].head)
+        for node in holder.shows:
+            for reference in node.references:
+                table = reference.target and outline.tables.get(reference.target)
+                if table and table.head not in holders:
+                    holders.append(table.head)
     return holders
 
 

@@ -57,7 +57,7 @@ class FieldNames:
         """Of all tables, their heads included."""
         rows = [self._outline.main.head, *self._outline.rows]
         for table in self._outline.definitions:
-            rows += [table.head, *table.head.descendants()]
+            rows += table.head_and_rows()
         return rows
 
     @cached_property
@@ -72,7 +72,10 @@ class FieldNames:
 
     def near_spellings(self, name: str) -> list[str]:
         """Those that the name may be a typo of: words one edit apart are equal once each may lose a letter."""
-        return [spelling for key in _less_a_letter(name) for spelling in self._by_fewer_letters.get(key, ())]
+        found: list[str] = []
+        for key in _less_a_letter(name):
+            found += self._by_fewer_letters.get(key, ())
+        return found
 
     @cached_property
     def _by_fewer_letters(self) -> dict[str, list[str]]:

@@ -1,6 +1,7 @@
 """Tells the variants of a union from the other labelled rows, which are conditions."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from docgen.schema.drafts import UNIONS
 from docgen.tables.rows import Row
@@ -11,9 +12,9 @@ def _variants_under(row: Row) -> list[list[Row]]:
     labelled = [each for each in row.rows if each.label]
     if not labelled:
         return []
-    unions = [node.keywords[keyword] for node in row.shows for keyword in UNIONS if keyword in node.keywords]
     found = []
-    for branches in map(set, unions):
+    for node, keyword in product(row.shows, UNIONS):
+        branches = set(node.keywords.get(keyword, ()))
         variants = [each for each in labelled if not branches.isdisjoint(each.shows)]
         if variants:
             found.append(variants)

@@ -23,8 +23,9 @@ from docgen.tables.type_cells import type_cell
 from docgen.wording import logic
 from docgen.wording.addresses import readable
 from docgen.wording.conditions import Condition
-from docgen.wording.constraints import of_types
-from docgen.wording.grammar import Constraint, absence, presences, say
+from docgen.wording.constraints import Constraint, absence, presences
+from docgen.wording.grammar import say
+from docgen.wording.schema_constraints import of_types
 from docgen.wording.text import Code, Link, plain
 
 _LABEL_LENGTH = 100
@@ -69,11 +70,13 @@ def _possible_cases(layout: Layout, place: Place, merged: MergedSchema) -> Itera
         if not (conditional.required or (consequence and not consequence.accepts_anything)):
             continue
         premise = logic.assuming(known, layout.constraints.premise(conditional, path), path)
-        is_constant = premise in ([], [absence(path)])
-        if not is_constant:
-            yield conditional, Condition.of(conditional, premise)
-        elif bool(premise) == (conditional.keyword == "else"):
+        always_holds = premise == []
+        never_holds = premise == [absence(path)]
+        always_applies = never_holds if conditional.keyword == "else" else always_holds
+        if always_applies:
             yield conditional, Condition.when([])
+        elif not (always_holds or never_holds):
+            yield conditional, Condition.of(conditional, premise)
 
 
 def _is_merged_in(conditional: Conditional, shown: set[Node]) -> bool:
@@ -94,9 +97,15 @@ def _known(place: Place, merged: MergedSchema) -> frozenset[Hashable]:
 def _labels(conditions: list[Condition], path: str) -> list[str]:
     """A long one is cut, unless it would then read like another."""
     whole = [_label(condition, path) for condition in conditions]
-    short = {label: shorten(label, _LABEL_LENGTH, placeholder=" …") for label in whole if len(label) > _LABEL_LENGTH}
+    short = {label: _shortened(label) for label in whole}
     uses = Counter(short.values())
-    return [short[label] if label in short and uses[short[label]] == 1 else label for label in whole]
+    return [short[label] if uses[short[label]] == 1 else label for label in whole]
+
+
+def _shortened(label: str) -> str:
+    if len(label) <= _LABEL_LENGTH:
+        return label
+    return shorten(label, _LABEL_LENGTH, placeholder=" …")
 
 
 def _label(when: Condition, path: str) -> str:
@@ -146,8 +155,10 @@ def _fits_in_cells(layout: Layout, place: Place, merged: MergedSchema) -> bool:
         if not are_presences(branches) or any(cells.notes(branch, None) for branch in branches):
             return False
     for conditional in conditionals(merged):
+        if _notes(conditional, merged):
+            return False
         inner = conditional.consequence
-        if _notes(conditional, merged) or (inner and not _fits_in_cells(layout, place, layout.merged(place, [inner]))):
+        if inner and not _fits_in_cells(layout, place, layout.merged(place, [inner])):
             return False
     return True
 

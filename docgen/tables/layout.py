@@ -11,8 +11,8 @@ from docgen.tables.rows import Row, Table
 from docgen.tables.type_cells import AND, Alternatives, container_of, named, not_enforced, type_cell, type_names
 from docgen.values import Json
 from docgen.wording.addresses import Anchors
-from docgen.wording.constraints import Constraints
 from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import Text, joined
 
 _DEEP = 16

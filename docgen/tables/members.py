@@ -55,8 +55,7 @@ def _show_unnamed_fields(layout: Layout, place: Place, merged: MergedSchema) -> 
     def add(node: Node, anchor_step: str, which: str) -> None:
         inner = place.inner(paths.entry(place.path), anchor_step)
         inner.row.constraint_records.append(Flag(which))
-        alternatives = _fill(layout, inner, [node])
-        types.append(alternatives)
+        types.append(_fill(layout, inner, [node]))
 
     for _, patterns in merged.each("patternProperties"):
         for pattern, node in patterns.items():

@@ -33,7 +33,7 @@ class Outline:
         if node in self.tables:
             return self.tables[node].head
         for table in (self.main, *self.definitions):
-            for row in (table.head, *table.head.descendants()):
+            for row in table.head_and_rows():
                 if node in row.shows:
                     return row
         return None
@@ -61,7 +61,7 @@ class Outline:
 
     def _record_first_rows(self, table: Table, first_rows: dict[Node, Row]) -> None:
         definitions = self.policy.schema.definitions
-        for row in (table.head, *table.head.descendants()):
+        for row in table.head_and_rows():
             for node in row.shows:
                 if node in definitions:
                     first_rows.setdefault(node, row)

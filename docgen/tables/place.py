@@ -14,8 +14,8 @@ from docgen.tables.type_cells import Alternatives
 from docgen.values import Json
 from docgen.wording.addresses import Anchors, readable
 from docgen.wording.conditions import Condition
-from docgen.wording.constraints import Constraints, of_types
 from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints, of_types
 from docgen.wording.text import Text, sentence
 
 
@@ -69,9 +69,12 @@ class Place:
         place = self
         yield place, when
         while place.outer:
-            when = when.within(place.case) if when else place.case
+            when = place._in_case(when)
             place = place.outer
             yield place, when
+
+    def _in_case(self, when: Condition | None) -> Condition | None:
+        return when.within(self.case) if when else self.case
 
     def field_at(self, path: str) -> "Place | None":
         name = path.removeprefix(f"{self.path}.")
@@ -123,7 +126,7 @@ class Place:
             # A rule about something inside a value need not say that the value is an object.
             is_evident = heading.case and heading.case.only_fact == of_types(heading.path, ("object",))
             if heading is self or not is_evident:
-                when = when.within(heading.case) if when else heading.case
+                when = heading._in_case(when)
             heading = heading.outer.heading
         if when and not when.is_always:
             words = (*when.text, ", ", *words)

@@ -8,7 +8,7 @@ from docgen.tables.rows import Row
 from docgen.values import identity
 from docgen.wording import logic
 from docgen.wording.conditions import ABSENT, Condition, cover_every_case
-from docgen.wording.grammar import Constraint
+from docgen.wording.constraints import Constraint
 
 
 def require(place: Place, names: list[str], node: Node, when: Condition | None = None) -> None:

@@ -100,3 +100,6 @@ class Table(NamedTuple):
     name: str
     head: Row
     rules: list[Rule]
+
+    def head_and_rows(self) -> list[Row]:
+        return [self.head, *self.head.descendants()]

@@ -13,7 +13,8 @@ from docgen.tables.row_constraints import Flag, Remark
 from docgen.tables.rows import KeywordLocation, Rule
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
-from docgen.wording.grammar import Constraint, say
+from docgen.wording.constraints import Constraint
+from docgen.wording.grammar import say
 from docgen.wording.text import Text, codes
 
 KEYWORDS = (
@@ -64,9 +65,8 @@ def state(place: Place, source: KeywordLocation, duties: list[Constraint]) -> Ru
             home = outer
             when = None
             break
-    exclusions = [each for each in duties if each.is_exclusion]
+    statements = [[each] for each in duties if each.is_exclusion]
     others = [each for each in duties if not each.is_exclusion]
-    statements = [[each] for each in exclusions]
     if others:
         statements.append(others)
     rules = [_state_once(home, source[1], statement, when) for statement in statements]
@@ -79,7 +79,9 @@ def _as_exclusions(duties: list[Constraint], when: Condition | None, path: str) 
     if when is None or not when.facts or not all(each.is_presence for each in when.facts):
         return []
     exemption = logic.negate(when.facts, path)
-    exclusions = [each for duty in duties for each in logic.any_of([exemption, [duty]], path)]
+    exclusions = []
+    for duty in duties:
+        exclusions += logic.any_of([exemption, [duty]], path)
     return exclusions if all(each.is_exclusion for each in exclusions) else []
 
 

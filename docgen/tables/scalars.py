@@ -53,7 +53,9 @@ def _type_words(branch: MergedSchema, types: Types | None, of_row: Types | None)
     """Empty where the listed values or the row's Type cell give the type."""
     name = " or ".join(types or ())
     if branch.values is None and not branch.assertions():
-        return name if name == "null" else f"any {name or 'value'}"
+        if name == "null":
+            return name
+        return f"any {name or 'value'}"
     return "" if branch.values or types == of_row else name
 
 

@@ -1,6 +1,7 @@
 """Lays out `anyOf` and `oneOf`: in the value's own row where that is exact, or else as named variants."""
 
 from dataclasses import replace
+from itertools import chain
 
 from docgen import paths
 from docgen.schema.conditionals import unconditional
@@ -10,11 +11,12 @@ from docgen.schema.unions import Sort, constants, sort_of, without_dead_branches
 from docgen.tables import cells, members, requirements, rules, scalars
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import ListedValues, OfType, OfValue, Remark, description_lead
+from docgen.tables.rows import Rule
 from docgen.tables.type_cells import NOT_ENFORCED, Alternatives, either, named, type_cell
 from docgen.values import distinct
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
-from docgen.wording.grammar import presences
+from docgen.wording.constraints import presences
 from docgen.wording.keywords import HOW_MANY
 from docgen.wording.text import Link, Text, codes, joined
 from docgen.wording.variants import Variant, variants
@@ -46,7 +48,7 @@ def show_union(layout: Layout, place: Place, around: MergedSchema, union: Union,
 def _show_constants(place: Place, branches: list[MergedSchema], types: Types | None) -> None:
     row = place.row
     value_lists = [constants(branch) or [] for branch in branches]
-    all_values = distinct(value for values in value_lists for value in values if is_of_type(value, types))
+    all_values = [value for value in distinct(chain.from_iterable(value_lists)) if is_of_type(value, types)]
     row.constraint_records.append(ListedValues(all_values, place.about))
     place.values = all_values
     for branch, values in zip(branches, value_lists, strict=True):
@@ -71,12 +73,20 @@ def _show_presence(layout: Layout, place: Place, union: Union, branches: list[Me
     in_cells = presences(place.path, by_all)
     beyond_cells = [duty for duty in duties if duty not in in_cells]
     rule = rules.state(place, (union.node, union.keyword), beyond_cells or duties)
-    if not all(demands):
-        return
-    own_demands = [[name for name in names if name not in by_all] for names in demands]
+    if all(demands):
+        _require_alternatives(layout, place, branches, by_all, rule)
+
+
+def _require_alternatives(
+    layout: Layout, place: Place, branches: list[MergedSchema], by_all: set[str], rule: Rule
+) -> None:
+    """A field is required unless another branch's fields are present. With many, its cell links to the rule."""
+    own_demands = []
+    for branch in branches:
+        own_demands.append([name for name in branch.required() if name not in by_all])
     one_of_several = Condition((Link(("as one of several alternatives",), layout.policy.page, rule.anchor),))
-    for branch, names in zip(branches, demands, strict=True):
-        for name in names:
+    for branch in branches:
+        for name in branch.required():
             when: Condition | None = one_of_several
             if name in by_all:
                 when = None

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from docgen.schema.applicators import declares, in_place_subschemas, names_in
 from docgen.schema.drafts import UNIONS
-from docgen.validation.errors import LocatedError
+from docgen.validation.errors import LocatedError, faulty_locations
 from docgen.values import Pointer
 
 _MOST_TELLING_FIRST = ("const", "enum", "type", "format")
@@ -16,7 +16,7 @@ def without_aftereffects(errors: list[LocatedError]) -> list[LocatedError]:
         return errors
     errors = _without_unevaluated_by_failure(errors)
     errors = _one_for_each_wrong_value(errors)
-    faults = {location for error in errors if _is_outright(error) for location in error.faulty_locations}
+    faults = set(faulty_locations(filter(_is_outright, errors)))
     return [error for error in errors if not _follows_from(error, faults)]
 
 
@@ -26,8 +26,9 @@ def _without_unevaluated_by_failure(errors: list[LocatedError]) -> list[LocatedE
     for error in errors:
         location = error.instance_location
         # An error is no cause of itself, but is one for the values around it.
-        is_unevaluated = error.keyword in ("unevaluatedProperties", "unevaluatedItems")
-        failing.update(location[:length] for length in range(len(location) + (not is_unevaluated)))
+        failing.update(location[:length] for length in range(len(location)))
+        if error.keyword not in ("unevaluatedProperties", "unevaluatedItems"):
+            failing.add(location)
     kept = []
     for error in errors:
         if error.instance_location not in failing:
@@ -77,5 +78,4 @@ def _follows_from(error: LocatedError, faults: set[Pointer]) -> bool:
                 return True
     if error.keyword not in UNIONS:
         return False
-    inner_errors = (inner for errors in error.detail.values() for inner in errors)
-    return any(not faults.isdisjoint(inner.faulty_locations) for inner in inner_errors)
+    return any(not faults.isdisjoint(faulty_locations(errors)) for errors in error.detail.values())

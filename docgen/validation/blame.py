@@ -1,6 +1,7 @@
 """Which errors to blame. A failed union has errors in every variant, but the value was meant for one of them."""
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import chain
 
 from docgen.schema.analysis import Analyser
 from docgen.schema.applicators import in_place_subschemas, names_in, under
@@ -9,7 +10,7 @@ from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, discriminators
 from docgen.validation.aftereffects import without_aftereffects
 from docgen.validation.engine import RawError
-from docgen.validation.errors import LocatedError, locate
+from docgen.validation.errors import LocatedError, faulty_locations, locate
 from docgen.values import Json, Pointer, distinct, identity
 
 _Variants = dict[Node, list[LocatedError]]
@@ -61,7 +62,7 @@ class Blame:
             return True
         are_tests = all(branch.only_has("properties", "required") for branch in branches)
         each_fails_once = all(len(errors) == 1 for errors in variants.values())
-        faults = {location for errors in variants.values() for location in errors[0].faulty_locations}
+        faults = set(faulty_locations(errors[0] for errors in variants.values()))
         return are_tests and each_fails_once and len(faults) == len(variants) and not self._discriminators(variants)
 
     def _of_meant(self, union: LocatedError, variants: _Variants) -> list[LocatedError]:
@@ -89,7 +90,7 @@ class Blame:
                 if is_of_field and _marks_variant(error, is_telling=location[-1] in telling):
                     misfits[node].append(error)
         # Nor was the value meant for a variant that refuses that field altogether.
-        marks = {error.instance_location for errors in misfits.values() for error in errors}
+        marks = {error.instance_location for error in chain.from_iterable(misfits.values())}
         for node, errors in variants.items():
             if not misfits[node]:
                 misfits[node] = [error for error in errors if _refuses(error, marks)]
@@ -106,7 +107,9 @@ class Blame:
             return first
         shared = set.intersection(*(set(map(_gist, errors)) for errors in closest.values()))
         found = [error for error in first if _gist(error) in shared]
-        left = {node: [error for error in errors if _gist(error) not in shared] for node, errors in closest.items()}
+        left = {}
+        for node, errors in closest.items():
+            left[node] = [error for error in errors if _gist(error) not in shared]
         # A field that all refuse may be the misspelt name of the one that each of them misses.
         has_stray_field = any(error.keyword == "additionalProperties" for error in found)
         if all(left.values()) and not has_stray_field:
@@ -150,7 +153,7 @@ def _closeness(variant: Node, errors: list[LocatedError], union: LocatedError) -
         forbidden = set(in_place_subschemas(under(subschemas, "not")))
         known_names = names_in([each for each in subschemas if each not in forbidden])
         known_fields = len(union.value.keys() & known_names)
-    faults = [location for error in errors for location in error.faulty_locations]
+    faults = faulty_locations(errors)
     return known_fields, min(map(len, faults)), -len(faults)
 
 

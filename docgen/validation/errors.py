@@ -1,6 +1,6 @@
 """Validation errors, located in the schema: each knows the subschemas that validation passed through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from docgen.schema import drafts
@@ -57,6 +57,13 @@ class LocatedError(NamedTuple):
         return [(*self.instance_location, name) for name in self.names] or [self.instance_location]
 
 
+def faulty_locations(errors: Iterable[LocatedError]) -> list[Pointer]:
+    found = []
+    for error in errors:
+        found += error.faulty_locations
+    return found
+
+
 def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) -> LocatedError:
     """Follow the error's evaluation path through the nodes, from the subschema that the value was validated against."""
     node = start
@@ -77,11 +84,14 @@ def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) ->
             continue
         # The path of a `false` subschema ends at the subschema; any other ends at the keyword that failed.
         is_last = not remaining and error.keyword != "falseSchema"
-        inner = None if is_last or keyword == "propertyNames" else _take_subschema(node, keyword, remaining)
+        if is_last or keyword == "propertyNames":
+            break
+        inner = _take_subschema(node, keyword, remaining)
         if inner is None:
             break
         node = inner
-        depth += keyword in _INTO_VALUE
+        if keyword in _INTO_VALUE:
+            depth += 1
     else:
         steps.append(Step(node, "", depth))
     return LocatedError(error.keyword, error.instance_location, error.value, error.detail, tuple(steps))

@@ -12,8 +12,8 @@ from docgen.validation.errors import LocatedError, Step
 from docgen.values import Json, Pointer, dig, pointers
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
-from docgen.wording.constraints import Constraints
-from docgen.wording.grammar import Constraint, absence, presence
+from docgen.wording.constraints import Constraint, absence, presence
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import Text, plain, unlinked
 
 _OTHER_BRANCH = {"then": "else", "else": "then"}
@@ -59,7 +59,8 @@ class Circumstances:
                 return condition
             facts.append(logic.is_among(test.path, [value]))
         here = Condition.when(logic.all_of(facts, ""))
-        return min(condition, here, key=lambda each: len(plain(each.text))) if here.facts else condition
+        is_shorter = len(plain(here.text)) < len(plain(condition.text))
+        return here if here.facts and is_shorter else condition
 
     def _presence_of(self, path: str) -> Constraint:
         return presence(path) if path in self._paths else absence(path)
@@ -120,8 +121,9 @@ def _has_same_fault(merged: MergedSchema, error: LocatedError, analyser: Analyse
     elif any(rest.written is False and not declares(node, name) for node, rest in merged.each("additionalProperties")):
         return True
     for node, _ in merged.each("if"):
-        branches = [analyser.merged([each]) for each in under([node], "then") + under([node], "else")]
-        is_whole = len(branches) == 2 and depth < _DEEPEST_CHAIN
-        if is_whole and all(_has_same_fault(branch, error, analyser, depth + 1) for branch in branches):
+        branches = under([node], "then") + under([node], "else")
+        if len(branches) < 2 or depth >= _DEEPEST_CHAIN:
+            continue
+        if all(_has_same_fault(analyser.merged([branch]), error, analyser, depth + 1) for branch in branches):
             return True
     return False

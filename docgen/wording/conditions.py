@@ -1,15 +1,19 @@
 """When a rule holds: "when `type` is "end"", "unless `id` is present"."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from docgen.schema.conditionals import Conditional
 from docgen.values import Json, distinct, identity
 from docgen.wording import logic
-from docgen.wording.grammar import PRESENT, Constraint, presence, say
+from docgen.wording.constraints import PRESENT, Constraint, presence
+from docgen.wording.grammar import say
 from docgen.wording.text import Text, plain
 
 _LONG = 140
+ABSENT = object()
+"""In the domain of a field that may be left out."""
 
 
 class Condition(NamedTuple):
@@ -100,10 +104,6 @@ def cover_every_case(conditions: Sequence[Condition], domains: Mapping[str, froz
     return False
 
 
-ABSENT = object()
-"""In the domain of a field that may be left out."""
-
-
 def _listing(condition: Condition) -> Constraint | None:
     """The fact, if the condition is only that a field has one of some values."""
     fact = condition.only_fact
@@ -119,6 +119,6 @@ def _as_one(alike: list[Condition]) -> Condition:
     listings = list(filter(None, map(_listing, alike)))
     if len(listings) < 2:
         return alike[0]
-    values = distinct(value for listing in listings for value in listing.values)
+    values = distinct(chain.from_iterable(listing.values for listing in listings))
     optional = max(listing.optional for listing in listings)
     return Condition.when([logic.is_among(listings[0].path, values)._replace(optional=optional)])

@@ -1,182 +1,95 @@
-"""Any schema as the constraints that it puts on a value."""
+"""One thing that a schema asks of a value, as a record. `logic` combines such records, and `grammar` words them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from docgen import paths
-from docgen.schema.conditionals import Conditional, conditionals
-from docgen.schema.json_types import Types
-from docgen.schema.merged import MergedSchema, Union
-from docgen.schema.nodes import Node
-from docgen.wording import keywords, logic
-from docgen.wording.conditions import Condition
-from docgen.wording.grammar import THE_NAME, Constraint, Parts, absence, presence, presences, relative_clause
-from docgen.wording.inlining import InliningPolicy
-from docgen.wording.text import Code, Text, codes
+from docgen.values import Json, identity
+from docgen.wording.text import Text
 
-_SPOKEN_ORDER = {"then": 0, "else": 0, "dependentSchemas": 1, "dependentRequired": 2}
+PRESENT = ("present",)
+THE_NAME = "the name"
+"""Stands for a path where the constraint is on a field's name. No path has a bare space."""
 
 
-class KeywordConstraint(NamedTuple):
-    """A constraint, with the subschema and the keyword that it comes from."""
+class Parts(NamedTuple):
+    """The fields or the items that a constraint is on: "every" "item of `tags`", each with the path `tags[]`."""
 
-    node: Node
-    keyword: str
-    constraint: Constraint
+    quantifier: str
+    words: Text
+    path: str
 
 
-class Constraints:
-    """Reads schemas as constraints, which `grammar.say` puts in words. A definition too large to spell out is a link.
+class Values(tuple[Json, ...]):
+    """Listed values that can be hashed, though some may be objects or arrays."""
 
-    Throughout, `path` is the path of the value, and `present` are the fields that it is known to have.
+    def __hash__(self) -> int:
+        return hash(identity(list(self)))
+
+
+class Constraint(NamedTuple):
+    """`Constraint("age", "be", ("at least 18",))` is said as "`age` is at least 18" or "`age` must be at least 18".
+
+    That holds only if `age` is present, so its negation holds if `age` is absent. A list of constraints means all.
     """
 
-    def __init__(self, policy: InliningPolicy) -> None:
-        self._policy = policy
+    path: str
+    verb: str = ""
+    """`be`, `have` or `match`; empty if it has `options` instead."""
+    rest: Text = ()
+    is_negated: bool = False
+    optional: str = ""
+    """The path of a field whose absence also satisfies the constraint."""
+    values: Sequence[Json] = ()
+    """The values that it lists, if it does only that."""
+    options: tuple[tuple["Constraint", ...], ...] = ()
+    """At least one of these holds, or exactly one if it `is_exclusive`."""
+    is_exclusive: bool = False
+    parts: Parts | None = None
+    """If set, it has one option, which holds of these parts of the value."""
 
-    def of(self, nodes: list[Node], path: str, present: Collection[str] = ()) -> list[Constraint]:
-        merged = MergedSchema(nodes, self._policy.brief)
-        if merged.is_never:
-            return [absence(path)]
-        found = self.of_rows(merged, path, present)
-        for union in merged.unions():
-            found += self.of_union(union, path, present)
-        found += [each.constraint for each in self.of_whole(merged, path, present)]
-        for conditional in sorted(conditionals(merged), key=lambda each: _SPOKEN_ORDER[each.keyword]):
-            found += self._of_conditional(conditional, path, present)
-        return logic.all_of(found, path)
+    @property
+    def is_simple(self) -> bool:
+        return bool(self.verb) and not self.optional
 
-    def of_rows(self, merged: MergedSchema, path: str, present: Collection[str] = ()) -> list[Constraint]:
-        """What rows can show too: type, values, bounds, fields and items."""
-        found = [Constraint(path, "match", (self._policy.link(reference),)) for reference in merged.unfollowed]
-        found += _of_values_or_type(merged, path)
-        for keyword, argument in merged.assertions():
-            verb, rest = keywords.predicate(keyword, argument)
-            found.append(Constraint(path, verb, rest))
-        found += self._of_named_fields(merged, path, present)
-        found += self._of_unnamed_fields(merged, path)
-        found += self._of_items(merged, path)
-        return found
+    @property
+    def is_about_presence(self) -> bool:
+        return self.rest == PRESENT and not self.optional
 
-    def of_union(self, union: Union, path: str, present: Collection[str] = ()) -> list[Constraint]:
-        options = [self.of([branch], path, present) for branch in union.branches]
-        if union.keyword == "oneOf":
-            return logic.one_of(options, path)
-        return logic.any_of(options, path)
+    @property
+    def is_presence(self) -> bool:
+        return self.is_about_presence and not self.is_negated
 
-    def of_whole(self, merged: MergedSchema, path: str, present: Collection[str] = ()) -> Iterator[KeywordConstraint]:
-        """What no row can show, unions and conditionals aside."""
-        for node, denied in merged.each("not"):
-            for constraint in logic.negate(self.of([denied], path, present), path):
-                yield KeywordConstraint(node, "not", constraint)
-        for node, wanted in merged.each("contains"):
-            yield KeywordConstraint(node, "contains", self._of_contains(node, wanted, path))
-        for keyword, noun, inner in (
-            ("propertyNames", "field name", THE_NAME),
-            ("unevaluatedProperties", "undeclared field", paths.entry(path)),
-            ("unevaluatedItems", "undeclared item", paths.item(path)),
-        ):
-            for node, subschema in merged.each(keyword):
-                for constraint in self._of_every(path, noun, (), [subschema], inner):
-                    yield KeywordConstraint(node, keyword, constraint)
+    @property
+    def is_absence(self) -> bool:
+        return self.is_about_presence and self.is_negated
 
-    def condition(self, conditional: Conditional, path: str, present: Collection[str] = ()) -> Condition:
-        """When the conditional applies."""
-        return Condition.of(conditional, self.premise(conditional, path, present))
+    @property
+    def is_exclusion(self) -> bool:
+        """Whether it says that some fields are not all present."""
+        return bool(self.choices) and not self.is_exclusive and all(each.is_absence for each in self.choices)
 
-    def premise(self, conditional: Conditional, path: str, present: Collection[str] = ()) -> list[Constraint]:
-        """What the conditional tests: its `if`, or that a field is present."""
-        if conditional.test:
-            return self.of([conditional.test], path, present)
-        return presences(path, [conditional.trigger])
-
-    def _of_conditional(self, conditional: Conditional, path: str, present: Collection[str]) -> list[Constraint]:
-        """Either it does not apply, or its consequence holds."""
-        exemption = self.premise(conditional, path, present)
-        if conditional.keyword != "else":
-            exemption = logic.negate(exemption, path)
-        if conditional.consequence:
-            consequence = self.of([conditional.consequence], path, present)
-        else:
-            consequence = presences(path, conditional.required)
-        return logic.any_of([exemption, consequence], path)
-
-    def _of_named_fields(self, merged: MergedSchema, path: str, present: Collection[str]) -> Iterator[Constraint]:
-        fields = merged.fields()
-        required = merged.required()
-        for name in dict.fromkeys([*fields, *required]):
-            inner = paths.field(path, name)
-            constraints = self.of(fields[name], inner) if name in fields else []
-            # "`a` is a string" says that `a` is present too.
-            if name in required and not any(map(logic.needs_presence, constraints)):
-                yield presence(inner)
-            if name in required or name in present:
-                yield from constraints
-            else:
-                yield from _if_present(constraints, inner)
-
-    def _of_unnamed_fields(self, merged: MergedSchema, path: str) -> Iterator[Constraint]:
-        inner = paths.entry(path)
-        for _, patterns in merged.each("patternProperties"):
-            for pattern, node in patterns.items():
-                yield from self._of_every(path, "field", (" named like ", Code(pattern)), [node], inner)
-        rest = merged.telling_subschemas("additionalProperties")
-        if not rest:
-            return
-        if "patternProperties" in merged.keywords:
-            yield from self._of_every(path, "other field", (), rest, inner)
-        elif fields := merged.fields():
-            yield from self._of_every(path, "field", (" other than ", *codes(fields)), rest, inner)
-        else:
-            yield from self._of_every(path, "field", (), rest, inner)
-
-    def _of_items(self, merged: MergedSchema, path: str) -> Iterator[Constraint]:
-        for index, nodes in enumerate(merged.positions()):
-            inner = paths.item(path, index)
-            yield from _if_present(self.of(nodes, inner), inner)
-        if rest := merged.telling_subschemas("items"):
-            noun = "further item" if merged.items_start else "item"
-            yield from self._of_every(path, noun, (), rest, paths.item(path))
-
-    def _of_every(self, path: str, noun: str, which: Text, nodes: list[Node], inner: str) -> list[Constraint]:
-        """What `nodes` ask of "every `noun` of `path` `which`", where each of those has the path `inner`."""
-        constraints = self.of(nodes, inner)
-        if constraints == [absence(inner)]:
-            return [Constraint(path, "have", (f"no {noun}s", *which))]
-        if not constraints:
+    @property
+    def choices(self) -> list["Constraint"]:
+        """The options, if each is a single constraint."""
+        if self.parts or any(len(option) != 1 for option in self.options):
             return []
-        owner: Text = (" of ", Code(path)) if path else ()
-        parts = Parts("every", (noun, *owner, *which), inner)
-        return [Constraint(path, options=(tuple(constraints),), parts=parts)]
+        return [option[0] for option in self.options]
 
-    def _of_contains(self, node: Node, wanted: Node, path: str) -> Constraint:
-        least = node.keywords.get("minContains", 1)
-        most = node.keywords.get("maxContains")
-        last_count = least if most is None else most
-        inner = paths.item(path)
-        which = relative_clause(self.of([wanted], inner), inner, is_plural=last_count != 1)
-        return Constraint(path, "have", (keywords.item_count(least, most), *which))
+    @property
+    def negation(self) -> "Constraint":
+        """Of a simple one. `logic.negate` takes any."""
+        return self._replace(is_negated=not self.is_negated)
 
 
-def _if_present(constraints: list[Constraint], path: str) -> Iterator[Constraint]:
-    """The constraints on a field or an item that may be left out."""
-    for constraint in constraints:
-        holds_if_absent = constraint.optional or (constraint.is_negated and constraint.verb) or constraint.is_exclusion
-        yield constraint if holds_if_absent else constraint._replace(optional=path)
+def presence(path: str) -> Constraint:
+    return Constraint(path, "be", PRESENT)
 
 
-def _of_values_or_type(merged: MergedSchema, path: str) -> list[Constraint]:
-    values = merged.values
-    if values is not None:
-        return [logic.is_among(path, values) if values else absence(path)]
-    types = merged.declared_types
-    if types is None:
-        return []
-    # That it is an object goes without saying once its fields are spoken of.
-    if types == ("object",) and (merged.required() or "properties" in merged.keywords):
-        return []
-    return [of_types(path, types) if types else absence(path)]
+def absence(path: str) -> Constraint:
+    return Constraint(path, "be", PRESENT, is_negated=True)
 
 
-def of_types(path: str, types: Types) -> Constraint:
-    return Constraint(path, "be", (keywords.any_of_types(types),))
+def presences(path: str, names: Iterable[str]) -> list[Constraint]:
+    """That the value at `path` has each of these fields."""
+    return [presence(paths.field(path, name)) for name in names]

@@ -1,101 +1,14 @@
-"""A constraint on a value, and how to say it: as a fact ("is") or as a duty ("must be")."""
+"""How to say a constraint: as a fact ("is") or as a duty ("must be")."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple
 
-from docgen import paths
-from docgen.values import Json, identity
+from docgen.wording.constraints import THE_NAME, Constraint, Parts
 from docgen.wording.text import Code, Text, codes, joined, series
 
-PRESENT = ("present",)
-THE_NAME = "the name"
-"""Stands for a path where the constraint is on a field's name. No path has a bare space."""
 _FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
 _PLURAL_FACTS = {"be": ("are", "are not"), "have": ("have", "do not have"), "match": ("match", "do not match")}
-
-
-class Parts(NamedTuple):
-    """The fields or the items that a constraint is on: "every" "item of `tags`", each with the path `tags[]`."""
-
-    quantifier: str
-    words: Text
-    path: str
-
-
-class Values(tuple[Json, ...]):
-    """Listed values that can be hashed, though some may be objects or arrays."""
-
-    def __hash__(self) -> int:
-        return hash(identity(list(self)))
-
-
-class Constraint(NamedTuple):
-    """`Constraint("age", "be", ("at least 18",))` is said as "`age` is at least 18" or "`age` must be at least 18".
-
-    That holds only if `age` is present, so its negation holds if `age` is absent. A list of constraints means all.
-    """
-
-    path: str
-    verb: str = ""
-    """`be`, `have` or `match`; empty if it has `options` instead."""
-    rest: Text = ()
-    is_negated: bool = False
-    optional: str = ""
-    """The path of a field whose absence also satisfies the constraint."""
-    values: Sequence[Json] = ()
-    """The values that it lists, if it does only that."""
-    options: tuple[tuple["Constraint", ...], ...] = ()
-    """At least one of these holds, or exactly one if it `is_exclusive`."""
-    is_exclusive: bool = False
-    parts: Parts | None = None
-    """If set, it has one option, which holds of these parts of the value."""
-
-    @property
-    def is_simple(self) -> bool:
-        return bool(self.verb) and not self.optional
-
-    @property
-    def is_about_presence(self) -> bool:
-        return self.rest == PRESENT and not self.optional
-
-    @property
-    def is_presence(self) -> bool:
-        return self.is_about_presence and not self.is_negated
-
-    @property
-    def is_absence(self) -> bool:
-        return self.is_about_presence and self.is_negated
-
-    @property
-    def is_exclusion(self) -> bool:
-        """Whether it says that some fields are not all present."""
-        return bool(self.choices) and not self.is_exclusive and all(each.is_absence for each in self.choices)
-
-    @property
-    def choices(self) -> list["Constraint"]:
-        """The options, if each is a single constraint."""
-        if self.parts or any(len(option) != 1 for option in self.options):
-            return []
-        return [option[0] for option in self.options]
-
-    @property
-    def negation(self) -> "Constraint":
-        """Of a simple one. `logic.negate` takes any."""
-        return self._replace(is_negated=not self.is_negated)
-
-
-def presence(path: str) -> Constraint:
-    return Constraint(path, "be", PRESENT)
-
-
-def absence(path: str) -> Constraint:
-    return Constraint(path, "be", PRESENT, is_negated=True)
-
-
-def presences(path: str, names: Iterable[str]) -> list[Constraint]:
-    """That the value at `path` has each of these fields."""
-    return [presence(paths.field(path, name)) for name in names]
 
 
 def subject(path: str) -> Text:
@@ -175,7 +88,9 @@ def _topic(constraint: Constraint, subjects: set[str]) -> Hashable:
 
 def _stands_clear(compound: Constraint, constraints: Sequence[Constraint]) -> bool:
     """Whether it needs no brackets: it is alone, or it is a closing "either `a` or `b` is absent"."""
-    return len(constraints) == 1 or (compound is constraints[-1] and compound.is_exclusion and not compound.optional)
+    if len(constraints) == 1:
+        return True
+    return compound is constraints[-1] and compound.is_exclusion and not compound.optional
 
 
 def _compound_clause(constraint: Constraint, must: bool, stands_clear: bool) -> _Clause:
@@ -202,7 +117,7 @@ def _choice_clause(constraint: Constraint, must: bool) -> _Clause:
     if must and constraint.is_exclusion:
         verb = "cannot be" if len(choices) == 2 else "cannot all be"
         return _Clause(_paths(choices), (f"{verb} used together",))
-    are_presences = all(each.is_presence for option in options for each in option)
+    are_presences = all(each.is_presence for each in chain.from_iterable(options))
     if are_presences and (must or constraint.is_exclusive):
         return _Clause(subject(constraint.path), _predicate(_as_fields_held(constraint), must))
     if constraint.is_exclusive:
@@ -225,10 +140,11 @@ def _choice_clause(constraint: Constraint, must: bool) -> _Clause:
 
 def _alternatives(options: Sequence[Sequence[Constraint]], must: bool) -> Text:
     """Commas set short options apart, as in "`a` is 1 and `b` is 2, or `c` is 3". Deeper ones need brackets."""
-    are_short = all(len(option) <= 2 and all(each.verb for each in option) for option in options)
-    if not are_short:
+    longest = max(map(len, options))
+    is_flat = all(each.verb for each in chain.from_iterable(options))
+    if longest > 2 or not is_flat:
         return joined(" or ", [_grouped(option, must) for option in options])
-    separator = ", or " if any(len(option) > 1 for option in options) else " or "
+    separator = ", or " if longest > 1 else " or "
     return joined(separator, [say(option, must=must) for option in options])
 
 

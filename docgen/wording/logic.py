@@ -4,10 +4,10 @@ All is about the value at some `path`, which is known to be there. So `[]` is tr
 """
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from itertools import product
+from itertools import chain, product
 
 from docgen.values import Json, distinct
-from docgen.wording.grammar import Constraint, Values, absence, presence
+from docgen.wording.constraints import Constraint, Values, absence, presence
 from docgen.wording.keywords import any_of_values
 from docgen.wording.text import codes
 
@@ -80,7 +80,7 @@ def any_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constrain
         for each in _flattened(option):
             flat.setdefault(signatures(each), each)
     flat.pop(signatures([absence(path)]), None)
-    enough = {mark for marks in flat if len(marks) == 1 for mark in marks}
+    enough = signatures(option[0] for marks, option in flat.items() if len(marks) == 1)
     kept = [option for marks, option in flat.items() if len(marks) == 1 or enough.isdisjoint(marks)]
     return _choice(_with_values_joined(kept), path, is_exclusive=False)
 
@@ -123,7 +123,10 @@ def _negated(constraint: Constraint, path: str) -> list[Constraint]:
         return [constraint._replace(parts=opposite, options=(body,))]
     if constraint.verb or constraint.is_exclusive:
         return [constraint.negation]
-    return [each for option in constraint.options for each in negate(option, path)]
+    denied = []
+    for option in constraint.options:
+        denied += negate(option, path)
+    return denied
 
 
 def _flattened(option: Sequence[Constraint]) -> Sequence[Sequence[Constraint]]:
@@ -168,25 +171,20 @@ def _with_shared_taken_out(options: list[Sequence[Constraint]], path: str, is_ex
     if not shared:
         return []
     always = [each for each in options[0] if signature(each) in shared]
-    rests = [[each for each in option if signature(each) not in shared] for option in options]
+    rests = []
+    for option in options:
+        rests.append([each for each in option if signature(each) not in shared])
     combine = one_of if is_exclusive else any_of
     return all_of([*always, *combine(rests, path)], path)
 
 
 def _as_count_of_fields(choice: Constraint) -> Constraint | None:
-    """A choice among "only `a`", "only `b`" and "both" is "at least one of `a` and `b`". Trying each case shows it."""
-    constraints = [each for option in choice.options for each in option]
+    """A choice among "only `a`", "only `b`" and "both" is "at least one of `a` and `b`"."""
+    constraints = list(chain.from_iterable(choice.options))
     fields = list(dict.fromkeys(each.path for each in constraints))
     if not 2 <= len(fields) <= _FEW_FIELDS or not all(each.is_about_presence for each in constraints):
         return None
-    verdicts: dict[int, bool] = {}
-    for case in product((False, True), repeat=len(fields)):
-        is_present = dict(zip(fields, case, strict=True))
-        matches = sum(all(is_present[each.path] != each.is_negated for each in option) for option in choice.options)
-        verdict = matches == 1 if choice.is_exclusive else matches > 0
-        if verdicts.setdefault(sum(case), verdict) != verdict:
-            return None
-    counts = {count for count, verdict in verdicts.items() if verdict}
+    counts = _allowed_counts(choice, fields)
     singly = tuple((presence(field),) for field in fields)
     if counts == set(range(1, len(fields) + 1)):
         return Constraint(choice.path, options=singly)
@@ -199,3 +197,18 @@ def _as_count_of_fields(choice: Constraint) -> Constraint | None:
     if counts == {0, len(fields)}:
         return Constraint(choice.path, "have", ("all or none of ", *codes(fields)))
     return None
+
+
+def _allowed_counts(choice: Constraint, fields: list[str]) -> set[int] | None:
+    """How many of the fields may be present, found by trying each case. None if it matters which they are."""
+    verdicts: dict[int, bool] = {}
+    for case in product((False, True), repeat=len(fields)):
+        is_present = dict(zip(fields, case, strict=True))
+        matches = 0
+        for option in choice.options:
+            if all(is_present[each.path] != each.is_negated for each in option):
+                matches += 1
+        verdict = matches == 1 if choice.is_exclusive else matches > 0
+        if verdicts.setdefault(sum(case), verdict) != verdict:
+            return None
+    return {count for count, verdict in verdicts.items() if verdict}

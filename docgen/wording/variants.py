@@ -14,10 +14,10 @@ from docgen.schema.nodes import Node
 from docgen.schema.unions import discriminators
 from docgen.spelling import first_few
 from docgen.values import Json, spell
-from docgen.wording.constraints import Constraints
 from docgen.wording.grammar import say
 from docgen.wording.inlining import InliningPolicy, name_of
 from docgen.wording.keywords import constraint
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import plain
 
 _SHORT = 40
@@ -31,7 +31,7 @@ class Variant(NamedTuple):
     discriminator: str | None = None
     values: list[Json] | None = None
     """The values of the field `discriminator` that select this variant and no other."""
-    is_numbered: bool = False
+    has_namesake: bool = False
     """Whether its label depends on the other variants, because it had to be told from a namesake."""
 
 
@@ -39,8 +39,9 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
     """One for each branch, labelled by its discriminator where it has one: `type = "user"`."""
     profiles = [policy.analyser.profile(branch) for branch in union.branches]
     discriminator = next(iter(discriminators(profiles)), None)
-    required_by_all = set.intersection(*(profile.required for profile in profiles)) if profiles else set()
-    required_by_all |= policy.analyser.profile(union.node).required
+    required_by_all = set(policy.analyser.profile(union.node).required)
+    if profiles:
+        required_by_all |= set.intersection(*(profile.required for profile in profiles))
     found = []
     for profile in profiles:
         if discriminator is None or discriminator.name not in profile.field_values:
@@ -58,7 +59,10 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
 
 
 def _tell_apart(found: list[Variant], marks_of: Callable[[int], Iterator[str]]) -> None:
-    """Namesakes add a mark that no other of them has, or else all the marks that some of them lack."""
+    """Namesakes add a mark that no other of them has, or else all the marks that some of them lack.
+
+    A mark is a short true phrase about a variant, such as "with url" or "format uri".
+    """
     namesakes: dict[str, list[int]] = {}
     for index, variant in enumerate(found):
         namesakes.setdefault(variant.label, []).append(index)
@@ -66,11 +70,11 @@ def _tell_apart(found: list[Variant], marks_of: Callable[[int], Iterator[str]]) 
         if len(indexes) == 1:
             continue
         marks = {index: list(dict.fromkeys(marks_of(index))) for index in indexes}
-        uses = Counter(mark for own in marks.values() for mark in own)
+        uses = Counter(chain.from_iterable(marks.values()))
         for index, own in marks.items():
             unique = [mark for mark in own if uses[mark] == 1]
             telling = unique[:1] or [mark for mark in own if uses[mark] < len(indexes)]
-            found[index] = found[index]._replace(label=_marked(label, telling), is_numbered=True)
+            found[index] = found[index]._replace(label=_marked(label, telling), has_namesake=True)
 
 
 def _with_repeats_marked(found: list[Variant]) -> Iterator[Variant]:
@@ -114,9 +118,8 @@ def _marks(merged: MergedSchema, path: str, policy: InliningPolicy, depth: int =
     for keyword, argument in merged.assertions():
         yield f"{lead}like {argument}" if keyword == "pattern" else lead + constraint(keyword, argument)
     of_type = f"{path}: " if path else ""
-    for reference in merged.subschemas[0].references:
-        if target := policy.visible(reference):
-            yield of_type + _name_of_target(target, policy)
+    for name in _referenced_names(merged.subschemas[0], policy):
+        yield of_type + name
     if types := merged.declared_types:
         yield of_type + " or ".join(types)
     if merged.is_never:
@@ -166,9 +169,8 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
     """The first that it has of: a title, a reference, listed values, fields, a type, any other mark."""
     if title := branch.keywords.get("title"):
         return " ".join(title.split())
-    for reference in branch.subschemas[0].references:
-        if target := policy.visible(reference):
-            return _name_of_target(target, policy)
+    if names := _referenced_names(branch.subschemas[0], policy):
+        return names[0]
     if values := branch.values:
         return _few(values)
     own_required = [name for name in branch.required() if name not in required_by_all]
@@ -177,13 +179,19 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
     optional = [name for name in branch.fields() if name not in required_by_all]
     listed = policy.analyser.profile(branch.subschemas[0]).field_values
     if len(branch.fields()) == len(listed) == 1:
-        return next(f"{name} = {_few(values)}" for name, values in listed.items())
+        [(name, values)] = listed.items()
+        return f"{name} = {_few(values)}"
     if optional:
         return "with optional " + ", ".join(first_few(optional))
     if branch.only_has():
         return _opening(branch) or "any value"
     marks = chain(_marks(branch, "", policy), _clauses(branch.subschemas[0], policy))
     return _type_label(branch, policy) or next(marks, "any value")
+
+
+def _referenced_names(node: Node, policy: InliningPolicy) -> list[str]:
+    targets = filter(None, map(policy.visible, node.references))
+    return [_name_of_target(target, policy) for target in targets]
 
 
 def _name_of_target(target: Node, policy: InliningPolicy) -> str:
@@ -201,10 +209,10 @@ def _item_names(items: Node, policy: InliningPolicy) -> list[str]:
     names = []
     options = under([items], "anyOf") or under([items], "oneOf") or [items]
     for option in options:
-        target = policy.visible(option.references[0]) if option.references else None
-        if target is None:
+        referenced = _referenced_names(option, policy)
+        if not referenced:
             return list(types or ())
-        names.append(_name_of_target(target, policy))
+        names.append(referenced[0])
     return first_few(names)
 
 
