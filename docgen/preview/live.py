@@ -52,7 +52,7 @@ class LiveSite:
         self._edition: _Edition | None = None
         self._validations = Validations()
         self._reached: list[str] = []
-        """The schema files that were read, less those that watching the usual folders covers."""
+        """The images, and the schema files that were read but that watching the usual folders may not cover."""
 
     @property
     def watched(self) -> Watched:
@@ -112,7 +112,8 @@ class LiveSite:
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas, comparisons and compiled templates that still hold."""
-        settings = settings_for(self._schemas)
+        # Markdown is for another site to show, so the same content is previewed as HTML.
+        settings = settings_for(self._schemas)._replace(format="html")
         if previous is None or settings != self._settings:
             self._settings = settings
             self._validations = Validations()
@@ -124,6 +125,7 @@ class LiveSite:
         self._validations.update(catalog, changed)
         names = {*catalog.registry.documents, *catalog.registry.faults}
         self._reached = [catalog.files.path(name) for name in names.difference(catalog.names)]
+        self._reached += site.writings.images.files
         is_restyled = settings.templates and touches(changed, settings.templates)
         theme = previous.theme if previous and not is_restyled else Theme(settings)
         return Renderer(site, theme, Stamp.now())
@@ -142,10 +144,7 @@ class _Edition:
             return LiveFile(self._fixed_files[name], [])
         if name in Renderer.CATALOG_FILES:
             return self._catalog_files.get(name)
-        folder, _, file = name.partition("/")
-        slug, _ = posixpath.splitext(file)
-        contract = self.renderer.site.catalog.find(slug)
-        if contract and folder in ("contracts", "bundles"):
+        if contract := self.renderer.site.catalog.find(_slug_in(name)):
             return self._contract_files(contract).get(name)
         return None
 
@@ -161,6 +160,16 @@ class _Edition:
             raise InputError(*faults)
         own_errors = errors(self.renderer.site.settings.unwaived(product.findings))
         return {name: LiveFile(data, own_errors) for name, data in product.files}
+
+
+def _slug_in(name: str) -> str:
+    """That of the contract whose file this would be; empty if it would be no contract's."""
+    match name.split("/"):
+        case ["contracts" | "bundles", file]:
+            return posixpath.splitext(file)[0]
+        case ["examples", slug, _]:
+            return slug
+    return ""
 
 
 def _summary(site: Site, contract: Contract) -> Summary:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from docgen.catalog.guides import GUIDE_SUFFIXES, default_folder, guide_patterns
 from docgen.catalog.settings import SETTINGS_FILES, Settings
 from docgen.output.inputs import data_folders, file_patterns
-from docgen.pages.images import IMAGE_SUFFIXES
 from docgen.sources.folders import Folder, join
 from docgen.sources.source import DATA_SUFFIXES, FIXTURE_SUFFIXES
 
@@ -25,7 +24,7 @@ class Watched(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings, reached: Iterable[str], *, lacks_a_file: bool) -> "Watched":
-        """`reached` are the files that references led to. One that is lacking may appear anywhere in the root."""
+        """`reached` are images, and what references led to. A file that is lacking may appear anywhere in the root."""
         files = [*SETTINGS_FILES, settings.catalog, settings.deprecations, *reached]
         files += [join(settings.schemas, f"deprecations{suffix}") for suffix in DATA_SUFFIXES]
         folders = [settings.templates, settings.decisions or join(settings.schemas, "decisions")]
@@ -36,7 +35,7 @@ class Watched(NamedTuple):
         if lacks_a_file:
             data.append(settings.root)
         suffixes = {_suffix(pattern.text) for pattern in file_patterns(settings)}
-        suffixes.update(DATA_SUFFIXES, FIXTURE_SUFFIXES, GUIDE_SUFFIXES, IMAGE_SUFFIXES, [""])
+        suffixes.update(DATA_SUFFIXES, FIXTURE_SUFFIXES, GUIDE_SUFFIXES, [""])
         return cls(_real(files), _real(folders), _real(data), frozenset(suffixes), os.path.realpath(settings.output))
 
     def includes(self, path: str) -> bool:
