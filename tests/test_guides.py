@@ -1,6 +1,7 @@
 """Guides: their pages, links and images, and the blocks that every build validates."""
 
 import os
+from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -77,6 +78,37 @@ def test_relative_links_lead_to_pages(shop):
     assert "[named]" not in page.text
     assert {"whats-new", "whats-new-1"} <= set(shop.page("guides/b.html").ids)
     assert shop.page("adr/ADR-1.html").link("back") == "../guides/b.html"
+
+
+def test_a_link_that_leads_nowhere_is_a_warning_at_its_line(shop):
+    text = "# A\n\n[a](#Usage) [b](src/) [c](../../../issues) [d](#top)\n[e](b.md#gone)\n[f](gone.md)\n\n## Usage"
+    shop.write({"guides/a.md": text, "guides/b.md": "> ## Gone", "guides/src/main.c": ""}).build()
+    page = shop.page("guides/a.html")
+    assert [page.link(label) for label in "abcdef"] == ["#usage", None, None, "a.html", "b.html", None]
+    assert [fault[1:] for fault in faults(shop, "outside-reference")] == [
+        (4, 'the link to "b.md#gone" leads nowhere: that guide has no such heading'),
+        (5, 'the link to "gone.md" leads nowhere: there is no file schemas/guides/gone.md'),
+    ]
+
+
+def test_titles_blurbs_and_order(shop):
+    files = {
+        "guides/README.md": "<!-- toc -->\n\n[![CI](https://a.example/b.svg)](https://a.example)\n# Shop\n\nWe sell.",
+        "guides/start/index.md": "Begin.",
+        "guides/start/10-retry.md": "---\ntitle: Retry\n---\nWait.\n# Details",
+        "guides/start/2-send.md": "# Send",
+    }
+    listed = shop.write(files).build().page("guides/index.html").text
+    assert "Guides Shop We sell. start start Begin. Send Retry Wait." in listed
+
+
+def test_a_file_from_windows_has_its_false_blocks_at_their_lines(shop):
+    fence = block("yaml contract=shop.order@1", "a: 1\ntotal: -1").splitlines()
+    lines = ["\ufeff---", "title: A", "---", "1. Step", "", *(f"   > {line}" for line in fence)]
+    shop.write({"guides/a.md": "\r\n".join(lines)})
+    [(_, line, message)] = faults(shop)
+    assert line == 6
+    assert "rejects this block on line 8" in message
 
 
 def test_a_checked_block_names_its_contract_and_its_reasons(shop):
@@ -186,17 +218,26 @@ def test_images_of_the_project_are_copied_and_no_other_file(shop, tmp_path_facto
     (shop.root / "link.png").symlink_to(outside)
     site = shop.build().snapshot()
     assert site["guides/deep/flow.svg"] == SVG.encode()
-    assert site["images/.github/logo.png"] == b"\x89PNG\r\n"
+    assert site["images/dot-github/logo.png"] == b"\x89PNG\r\n"
     assert b"private" not in site.values()
     page = site["guides/deep/a.html"].decode()
-    assert '<img src="flow.svg" alt="a &quot;b&quot;"> <img src="../../images/.github/logo.png" alt="logo">' in page
+    assert '<img src="flow.svg" alt="a &quot;b&quot;"> <img src="../../images/dot-github/logo.png" alt="logo">' in page
     assert page.count("<img") == 2
     assert '<a href="https://c.example">badge</a>' in page
     assert [each["code"] for each in shop.findings()] == ["outside-reference"] * 3
 
 
+def test_images_with_odd_or_like_names_each_have_a_place(shop):
+    shop.write({"guides/a.md": "![*one*](<./12:30 (a).svg>) ![two](.b.svg) ![three](dot-b.svg)"})
+    shop.write({"guides/12:30 (a).svg": "1", "guides/.b.svg": "2", "guides/dot-b.svg": "3"})
+    site = shop.build().snapshot()
+    images = [attributes for tag, attributes in shop.page("guides/a.html").tags if tag == "img"]
+    shown = {image["alt"]: site[f"guides/{unquote(image['src'])}"] for image in images}
+    assert shown == {"one": b"1", "two": b"2", "three": b"3"}
+
+
 def test_a_missing_image_is_an_error_at_its_line(shop):
-    shop.write({"guides/a.md": "# A\n\n![flow](flow.png)"})
+    shop.write({"guides/a.md": "# A\nSee\n![flow](flow.png)"})
     assert faults(shop, "bad-reference") == [("schemas/guides/a.md", 3, "there is no image schemas/guides/flow.png")]
 
 
@@ -221,16 +262,32 @@ def test_the_preview_follows_guides_and_validates_them_again(shop):
     assert [finding.code for finding in live.findings] == ["false-example"]
 
 
-def test_the_preview_watches_what_patterns_match(shop):
-    shop.write({"docs/a.md": "A", "docs/img/a.png": "A"}, ".").settings('guides = ["docs/*.md"]')
-    watched = LiveSite(None).watched
-    assert watched.includes(os.path.realpath("docs/a.md"))
-    assert watched.includes(os.path.realpath("docs/img/a.png"))
+def test_the_preview_watches_what_patterns_match_and_images_anywhere(shop):
+    shop.write({"docs/a.md": "![a](../art/a.png)", "art/a.png": "A"}, ".").settings('guides = ["docs/*.md"]')
+    live = LiveSite(None)
+    live.refresh(set())
+    assert live.watched.includes(os.path.realpath("docs/new.md"))
+    assert live.watched.includes(os.path.realpath("art/a.png"))
+
+
+@pytest.mark.parametrize("site_format", ["html", "markdown"])
+def test_the_preview_has_every_file_of_the_html_site(shop, monkeypatch, site_format):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1")
+    shop.write({f"fixtures/shop.order/valid/{number}.json": {"total": number} for number in range(9)})
+    shop.write({"guides/a.md": "![a](a.svg) shop.order@1", "guides/a.svg": SVG})
+    site = shop.settings(f'format = "{site_format}"').build("--format", "html").snapshot()
+    assert "examples/shop.order/valid-8.html" in site
+    live = LiveSite(None)
+    live.refresh(set())
+    for name, data in site.items():
+        if not name.startswith(".docgen"):
+            assert live.file(name).data == data, name
 
 
 def test_a_guide_in_a_browser(shop, tab):
     markup = "<img src=x onerror=alert(1)>"
     text = f"# {markup}\n\n![wide](wide.svg)\n\n## One\n\n{markup}\n\n## Two\n\n"
+    text += f"| Left | Long |\n| - | - |\n| a | {'word ' * 60} |\n\n"
     text += block("json contract=shop.order@1 rejected", f'{{"total": "{markup}"}}')
     shop.write({"guides/deep/a.md": text, "guides/deep/wide.svg": SVG, "guides/b.md": "# B"}).build()
     tab.set_viewport_size({"width": 375, "height": 800})
@@ -240,6 +297,7 @@ def test_a_guide_in_a_browser(shop, tab):
     expect(tab.locator("h1")).to_have_text(markup)
     expect(tab.locator("img")).to_have_js_property("naturalWidth", 900)
     assert tab.evaluate("document.documentElement.scrollWidth") <= 375
+    assert tab.locator("th").first.bounding_box()["height"] < 50
     results = Axe().run(tab, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
     tab.locator(".checked li a").click()

@@ -16,9 +16,14 @@ class Caption(NamedTuple):
     """The fields for which the fixture is meant to be rejected."""
 
 
+def caption_file(fixture_file: str) -> str:
+    stem, _ = os.path.splitext(fixture_file)
+    return f"{stem}.md"
+
+
 def read_caption(fixture_file: str) -> Caption:
     """Empty if there is none. Raises InputError."""
-    file = os.path.splitext(fixture_file)[0] + ".md"
+    file = caption_file(fixture_file)
     # A link could lead to any file of the machine, which would then be published.
     if not os.path.isfile(file) or os.path.islink(file):
         return Caption()
@@ -27,6 +32,10 @@ def read_caption(fixture_file: str) -> Caption:
         facts = markdown.facts()
     except InputError as error:
         raise InputError(*(finding._replace(file=file) for finding in error.findings)) from None
+    return Caption(file, markdown.body.strip(), _fields_at_fault(facts, file))
+
+
+def _fields_at_fault(facts: dict[str, object], file: str) -> tuple[str, ...]:
     for key in facts:
         if typo_of(key, ["because"]):
             raise InputError(Finding(Problem.UNREADABLE, file, 1, f'unknown key "{key}"; did you mean "because"?'))
@@ -34,4 +43,4 @@ def read_caption(fixture_file: str) -> Caption:
     names = because if isinstance(because, list) else [because]
     if not all(isinstance(name, str | int) for name in names):
         raise InputError(Finding(Problem.UNREADABLE, file, 1, '"because" must be a field, or a list of fields'))
-    return Caption(file, markdown.body.strip(), tuple(map(str, names)))
+    return tuple(map(str, names))

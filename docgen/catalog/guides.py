@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from typing import NamedTuple
 
 from docgen.catalog.patterns import Pattern
@@ -12,8 +13,8 @@ from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join, shown
 from docgen.sources.markdown_file import MarkdownFile, read_markdown
 
 GUIDE_SUFFIXES = (".md", ".markdown")
-OPENING = "index"
-"""The name of the guide that opens the home page."""
+_INTRODUCTIONS = ("index", "readme")
+_NUMBER = re.compile(r"\d+")
 
 
 class GuideFile(NamedTuple):
@@ -22,6 +23,19 @@ class GuideFile(NamedTuple):
     folder: str
     """The one from which `name` starts."""
     markdown: MarkdownFile
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether it opens the home page."""
+        return self.name.casefold() == "index"
+
+    @property
+    def label(self) -> str:
+        """Its file's name, or that of the folder which it introduces."""
+        *folders, name = self.name.split("/")
+        if folders and name.casefold() in _INTRODUCTIONS:
+            return folders[-1]
+        return name
 
 
 class _Match(NamedTuple):
@@ -35,8 +49,10 @@ def guide_patterns(settings: Settings) -> list[Pattern]:
     """From the folder of the settings. One that names a folder stands for all that is in it."""
     patterns = []
     for text in map(posixpath.normpath, settings.guides):
-        is_folder = os.path.isdir(join(settings.folder, text))
-        patterns.append(Pattern(posixpath.normpath(f"{text}/**") if is_folder else text))
+        if os.path.isdir(join(settings.folder, text)):
+            patterns.append(Pattern(posixpath.normpath(f"{text}/**")))
+        else:
+            patterns.append(Pattern(text))
     return patterns
 
 
@@ -46,13 +62,13 @@ def default_folder(settings: Settings) -> str:
 
 
 def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) -> list[GuideFile]:
-    """By name. `taken` has the real paths of inputs of another kind.
+    """In reading order; none for only a part of the catalog. `taken` has the real paths of inputs of another kind.
 
     A guide is named by its path from where its pattern starts. Where two would share a name, as `README.md` and
     `docs/README.md` would, the deeper one keeps its whole path.
     """
-    root = settings.folder if settings.guides else default_folder(settings)
-    if not settings.guides and not (os.path.isdir(root) and Folder(settings.schemas, findings).holds(root)):
+    root = _root(settings, findings)
+    if root is None:
         return []
     tree = _guide_tree(settings, root, findings)
     guides: dict[str, GuideFile] = {}
@@ -75,6 +91,18 @@ def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) ->
         except InputError as error:
             findings += error.findings
     return sorted(guides.values(), key=_reading_order)
+
+
+def _root(settings: Settings, findings: list[Finding]) -> str | None:
+    """The folder in which guides are looked for, if any are."""
+    if settings.only:
+        return None
+    if settings.guides:
+        return settings.folder
+    folder = default_folder(settings)
+    if os.path.isdir(folder) and Folder(settings.schemas, findings).holds(folder):
+        return folder
+    return None
 
 
 def _guide_tree(settings: Settings, root: str, findings: list[Finding]) -> Tree:
@@ -109,6 +137,7 @@ def _matches(settings: Settings, tree: Tree, findings: list[Finding]) -> list[_M
 
 
 def _reading_order(guide: GuideFile) -> tuple[list[str], bool, str]:
-    """Folder by folder, and in each its introduction first."""
-    *folders, name = guide.name.casefold().split("/")
-    return folders, name not in (OPENING, "readme"), name
+    """Folder by folder, and in each its introduction first. `2-send` comes before `10-retry`."""
+    padded = _NUMBER.sub(lambda number: number[0].zfill(9), guide.name)
+    *folders, name = padded.casefold().split("/")
+    return folders, name not in _INTRODUCTIONS, name

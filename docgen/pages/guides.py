@@ -2,18 +2,23 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from docgen.catalog.captions import caption_file
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.decisions import text_facts
-from docgen.catalog.guides import OPENING, GuideFile, read_guides
+from docgen.catalog.guides import GuideFile, read_guides
 from docgen.findings import Finding
+from docgen.pages.file_links import FileLinker, FilePages
 from docgen.pages.images import Images
 from docgen.pages.markdown_document import Document, DocumentReader, Reading
 from docgen.pages.mentions import UnknownName
 from docgen.pages.publication import Publication
-from docgen.wording.addresses import contract_page, decision_page
-from docgen.wording.text import Heading, Link, Prose, plain
+from docgen.wording.addresses import decision_page
+from docgen.wording.text import Heading, Link, Prose, Styled, Text, map_text, paragraphs
+
+_HOME = "index"
 
 
 class Guide(NamedTuple):
@@ -36,7 +41,7 @@ class Guide(NamedTuple):
 
 
 class Writings:
-    """Reads the guides and the decisions. A site of only a part of the catalog has no guides."""
+    """Reads the guides and the decisions, and then links them."""
 
     def __init__(self, site: Publication) -> None:
         self._site = site
@@ -50,51 +55,65 @@ class Writings:
         self.unknown_names: list[tuple[Document, UnknownName]] = []
         """Those in the guides."""
 
-        files = [] if site.settings.only else read_guides(site.settings, _other_markdown(site.catalog), self.findings)
-        if not files and not site.catalog.decisions:
-            return
-        self._reader = DocumentReader(site, _pages_by_file(site, files), self.images, self.findings)
-        for file in files:
-            if _is_opening(file):
-                self._add_opening(file)
-            else:
-                self._add_guide(file)
-        self._add_decisions()
+        files = read_guides(site.settings, _other_markdown(site.catalog), self.findings)
+        readings = self._read(files)
+        if readings:
+            self._link(files, readings)
         # Wording a reason leaves marks on an outline, which must not reach the contract's own page.
         site.outline.cache_clear()
 
-    def _add_opening(self, file: GuideFile) -> None:
-        anchors_of_home = {"decisions", *(f"in-{contract.namespace}" for contract in self._site.published)}
-        prose = self._read(file, anchors_of_home).prose
-        heading = _title_heading(prose)
-        repeats_the_title = heading and plain(heading.text) == self._site.settings.title
-        self.opening = prose[1:] if repeats_the_title else prose
+    def _read(self, files: list[GuideFile]) -> dict[str, Reading]:
+        """Those that are published, by the addresses of their pages."""
+        site = self._site
+        reader = DocumentReader(site, self.images, self.findings)
+        readings = {}
+        for file in files:
+            markdown = file.markdown
+            document = Document(markdown.file, markdown.body, markdown.body_line, file.folder)
+            if file.is_opening:
+                readings[_HOME] = self._read_opening(reader, document)
+            else:
+                readings[_address(file)] = reader.read(document)
+        for number, decision in site.catalog.decisions.items():
+            document = Document(decision.file, decision.body, decision.body_line)
+            if number in site.decisions:
+                readings[decision_page(decision)] = reader.read(document)
+            else:
+                reader.check(document)
+        return readings
 
-    def _add_guide(self, file: GuideFile) -> None:
-        reading = self._read(file, set())
-        if heading := _title_heading(reading.prose):
-            guide = Guide(_address(file), plain(heading.text).strip(), heading.anchor, reading.prose[1:])
-        else:
-            title = text_facts(file.markdown).get("title") or posixpath.basename(file.name)
-            guide = Guide(_address(file), title, "", reading.prose)
-        self.guides.append(guide)
-        for page in reading.pages:
-            self.naming.setdefault(page, []).append(Link((guide.title,), guide.address))
-
-    def _read(self, file: GuideFile, taken_anchors: set[str]) -> Reading:
-        markdown = file.markdown
-        document = Document(markdown.file, markdown.body, markdown.body_line, file.folder)
-        reading = self._reader.read(document, taken_anchors)
-        self.unknown_names += ((document, unknown) for unknown in reading.unknown_names)
+    def _read_opening(self, reader: DocumentReader, document: Document) -> Reading:
+        """Without a heading that only repeats the title of the site."""
+        anchors_of_home = {f"in-{contract.namespace}" for contract in self._site.published}
+        reading = reader.read(document, {"decisions", *anchors_of_home})
+        heading = _title_heading(reading.prose)
+        if heading and heading.words == self._site.settings.title:
+            return reading._replace(prose=_without(heading, reading.prose))
         return reading
 
-    def _add_decisions(self) -> None:
-        for number, decision in self._site.catalog.decisions.items():
-            document = Document(decision.file, decision.body, decision.body_line)
-            if number in self._site.decisions:
-                self.decision_bodies[decision.id] = self._reader.read(document).prose
-            else:
-                self._reader.check(document)
+    def _link(self, files: list[GuideFile], readings: dict[str, Reading]) -> None:
+        pages = FilePages(self._site, readings)
+        for file in files:
+            reading = readings[_address(file)]
+            prose, unknown_names = self._linked(reading, pages)
+            self.unknown_names += [(reading.document, unknown) for unknown in unknown_names]
+            if file.is_opening:
+                self.opening = prose
+                continue
+            guide = _guide(file, prose)
+            self.guides.append(guide)
+            for page in _pages_named(reading, prose):
+                self.naming.setdefault(page, []).append(Link((guide.title,), guide.address))
+        for decision in self._site.decisions.values():
+            prose, _ = self._linked(readings[decision_page(decision)], pages)
+            self.decision_bodies[decision.id] = prose
+
+    def _linked(self, reading: Reading, pages: FilePages) -> tuple[Prose, list[UnknownName]]:
+        """With the names that lead nowhere, each once."""
+        linker = FileLinker(self._site, reading, pages)
+        prose = map_text(reading.prose, linker.link)
+        self.findings += linker.findings
+        return prose, list(dict.fromkeys(linker.unknown_names))
 
 
 def _other_markdown(catalog: Catalog) -> set[str]:
@@ -102,33 +121,45 @@ def _other_markdown(catalog: Catalog) -> set[str]:
     files = [decision.file for decision in catalog.decisions.values()]
     if catalog.settings.guides:
         for contract in catalog.contracts:
-            files += (f"{os.path.splitext(fixture.file)[0]}.md" for fixture in catalog.fixtures(contract, []))
+            files += [caption_file(fixture.file) for fixture in catalog.fixtures(contract, [])]
     return set(map(os.path.realpath, files))
 
 
-def _is_opening(file: GuideFile) -> bool:
-    return file.name.casefold() == OPENING
-
-
 def _address(file: GuideFile) -> str:
-    return "index" if _is_opening(file) else f"guides/{file.name}"
+    return _HOME if file.is_opening else f"guides/{file.name}"
+
+
+def _guide(file: GuideFile, prose: Prose) -> Guide:
+    stated_title = text_facts(file.markdown).get("title", "").strip()
+    # A README often has a logo or badges above its title.
+    heading = _title_heading(prose[:1] if stated_title else prose)
+    if heading:
+        return Guide(_address(file), heading.words.strip(), heading.anchor, _without(heading, prose))
+    return Guide(_address(file), stated_title or file.label, "", prose)
 
 
 def _title_heading(prose: Prose) -> Heading | None:
-    first = prose[0] if prose else None
-    if isinstance(first, Heading) and first.level == 1 and plain(first.text).strip():
+    """The first heading, if it is of the top level."""
+    first = next((block for block in prose if isinstance(block, Heading)), None)
+    if first and first.level == 1 and first.words.strip():
         return first
     return None
 
 
-def _pages_by_file(site: Publication, guides: list[GuideFile]) -> dict[str, str]:
-    """By absolute paths. That of a schema file is followed by `#` and the pointer to the contract in it."""
-    catalog = site.catalog
-    pages = {os.path.abspath(guide.markdown.file): _address(guide) for guide in guides}
-    for decision in site.decisions.values():
-        pages[os.path.abspath(decision.file)] = decision_page(decision)
-    for contract in site.published:
-        for release in contract.releases:
-            file = os.path.abspath(catalog.files.path(release.address.name))
-            pages[f"{file}#{release.address.pointer}"] = contract_page(catalog, contract)
+def _without(heading: Heading, prose: Prose) -> Prose:
+    return tuple(block for block in prose if block is not heading)
+
+
+def _pages_named(reading: Reading, prose: Prose) -> set[str]:
+    pages = {block.contract.page for block in reading.checked}
+    for text in paragraphs(prose):
+        pages.update(_linked_pages(text))
     return pages
+
+
+def _linked_pages(text: Text) -> Iterator[str]:
+    for span in text:
+        if isinstance(span, Link):
+            yield span.page
+        elif isinstance(span, Styled):
+            yield from _linked_pages(span.text)

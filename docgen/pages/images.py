@@ -1,6 +1,7 @@
 """The images that guides and decisions show. A page loads nothing but the site's own files, so each is copied."""
 
 import os
+import re
 from urllib.parse import unquote
 
 from docgen.catalog.settings import Settings
@@ -9,6 +10,8 @@ from docgen.sources.folders import is_within, shown
 from docgen.sources.source import read_bytes
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
+_ON_THE_WEB = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+_HIDING_DOT = re.compile(r"(?<=/)\.")
 
 
 def project_folder(settings: Settings) -> str:
@@ -19,7 +22,7 @@ def project_folder(settings: Settings) -> str:
 def file_meant(settings: Settings, address: str, written_in: str) -> str:
     """The file that an address in a Markdown file names, as on GitHub. Empty if it is on the web, or only an anchor."""
     path = unquote(address.partition("#")[0].partition("?")[0])
-    if not path or ":" in path or path.startswith("//") or "\0" in path:
+    if not path or _ON_THE_WEB.match(address) or "\0" in path:
         return ""
     folder = project_folder(settings) if path.startswith("/") else os.path.dirname(written_in)
     return shown(os.path.join(folder, path.lstrip("/")))
@@ -29,13 +32,14 @@ class Images:
     """Gives each image a place on the site, and keeps its bytes."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._project = project_folder(settings)
         self.published: dict[str, bytes] = {}
         """By their paths from the root of the site."""
         self.files: set[str] = set()
         """Every file that was asked for, be it there or not."""
         self._places: dict[str, str] = {}
         self._taken: set[str] = set()
+        """The places in lower case, since some file systems tell no two apart by case."""
 
     def publish(self, file: str, guides_folder: str, written_in: str, line: int) -> str:
         """Its path on the site: beside the guides if it is in their folder, or else under `images/`.
@@ -44,29 +48,43 @@ class Images:
         """
         if file in self._places:
             return self._places[file]
-        project = project_folder(self._settings)
-        if not is_within(file, project) or _path_from(project, file).startswith("../"):
-            message = f"the image {file} is outside the project, so it is not shown; put a copy in the project"
-            raise InputError(Finding(Problem.OUTSIDE_REFERENCE, written_in, line, message))
-        # By its real name too, so that a symbolic link cannot publish a file of another kind.
-        if not all(name.lower().endswith(IMAGE_SUFFIXES) for name in (file, os.path.realpath(file))):
-            message = f"{file} is not shown, because an image must be one of {', '.join(IMAGE_SUFFIXES)}"
-            raise InputError(Finding(Problem.OUTSIDE_REFERENCE, written_in, line, message))
+        if why_not := self._objection(file):
+            raise InputError(Finding(Problem.OUTSIDE_REFERENCE, written_in, line, why_not))
         self.files.add(file)
         if not os.path.isfile(file):
             raise InputError(Finding(Problem.BAD_REFERENCE, written_in, line, f"there is no image {file}"))
-        place = self._place(file, guides_folder, project)
+        place = self._free_place(self._wanted_place(file, guides_folder))
         self.published[place] = read_bytes(file)
         self._places[file] = place
         self._taken.add(place.casefold())
         return place
 
-    def _place(self, file: str, guides_folder: str, project: str) -> str:
+    def _objection(self, file: str) -> str:
+        """Empty if the file may be published. Its real name counts too, since a symbolic link can lead anywhere."""
+        if not is_within(file, self._project) or _path_from(self._project, file).startswith("../"):
+            return f"the image {file} is outside the project, so it is not shown; put a copy in the project"
+        names = (file, os.path.realpath(file))
+        if not all(name.lower().endswith(IMAGE_SUFFIXES) for name in names):
+            return f"{file} is not shown, because an image must be one of {', '.join(IMAGE_SUFFIXES)}"
+        return ""
+
+    def _wanted_place(self, file: str, guides_folder: str) -> str:
+        place = f"images/{_path_from(self._project, file)}"
         if guides_folder:
             path = _path_from(guides_folder, file)
-            if not path.startswith("../") and f"guides/{path}".casefold() not in self._taken:
-                return f"guides/{path}"
-        return f"images/{_path_from(project, file)}"
+            if not path.startswith("../"):
+                place = f"guides/{path}"
+        # MkDocs and many hosts leave out what is in a folder such as `.github`.
+        return _HIDING_DOT.sub("dot-", place)
+
+    def _free_place(self, wanted: str) -> str:
+        stem, suffix = os.path.splitext(wanted)
+        place = wanted
+        number = 1
+        while place.casefold() in self._taken:
+            number += 1
+            place = f"{stem}-{number}{suffix}"
+        return place
 
 
 def _path_from(folder: str, file: str) -> str:

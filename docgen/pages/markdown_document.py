@@ -1,26 +1,21 @@
-"""A whole Markdown file to prose. Unlike a description, it has checked blocks, images, and links to other files."""
+"""A whole Markdown file to prose. Unlike a description, it has checked blocks, images, and GitHub's anchors."""
 
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import unquote
 
 from docgen.findings import Finding, InputError
 from docgen.pages import commonmark
 from docgen.pages.checked_blocks import FencedBlock
 from docgen.pages.images import Images, file_meant
-from docgen.pages.mentions import Linker, UnknownName
 from docgen.pages.publication import Publication
-from docgen.wording.text import Checked, Image, Link, Prose, Span, Styled, Text, WebLink, map_text, paragraphs
+from docgen.wording.text import Checked, Image, Prose, Span, WebLink
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _NOT_IN_ANCHOR = re.compile(r"[^\w -]")
-_ENDINGS = ("", ".md", "/index.md", "/README.md")
-"""A link may leave out the extension, or name a folder for the guide that introduces it."""
 
 
 class Document(NamedTuple):
@@ -34,18 +29,20 @@ class Document(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """A document whose links are still as they were written, since they may lead to one that is not yet read."""
+
+    document: Document
     prose: Prose
-    pages: set[str]
-    """Those to which it links."""
-    unknown_names: list[UnknownName]
+    checked: list[Checked]
+    link_lines: dict[str, int]
+    """For each address, the first line that links to it."""
 
 
 class DocumentReader:
-    """`pages` has the page of each file that has one, by its absolute path."""
+    """Validates blocks and publishes images as it reads, and adds their faults to `findings`."""
 
-    def __init__(self, site: Publication, pages: dict[str, str], images: Images, findings: list[Finding]) -> None:
+    def __init__(self, site: Publication, images: Images, findings: list[Finding]) -> None:
         self._site = site
-        self._pages = pages
         self._images = images
         self._findings = findings
 
@@ -54,13 +51,13 @@ class DocumentReader:
         tokens = [token for token in commonmark.tokens_of(document.text) if token.type != "definition"]
         _name_headings(tokens, set(taken_anchors))
         checked = self._check_blocks(tokens, document)
-        self._place_images(tokens, document)
-        linker = _FileLinker(self._site, document, self._pages)
-        prose = map_text(commonmark.prose_of(tokens), linker.link)
-        pages = {block.contract.page for block in checked}
-        for text in paragraphs(prose):
-            pages.update(_linked_pages(text))
-        return Reading(prose, pages, linker.unknown_names)
+        link_lines: dict[str, int] = {}
+        for token, line in _inline_tokens(tokens, document):
+            if token.type == "image":
+                token.meta["stand_in"] = self._image(token, document, line)
+            elif token.type == "link_open":
+                link_lines.setdefault(str(token.attrs["href"]), line)
+        return Reading(document, commonmark.prose_of(tokens), checked, link_lines)
 
     def check(self, document: Document) -> None:
         """For one that is not published: its blocks are validated all the same."""
@@ -69,72 +66,45 @@ class DocumentReader:
     def _check_blocks(self, tokens: list["Token"], document: Document) -> list[Checked]:
         checked = []
         for token in tokens:
-            if token.type == "fence":
-                block = FencedBlock(self._site, commonmark.listing_of(token), document.file, _line(token, document))
-                token.meta["stand_in"] = shown = block.shown(token.info, self._findings)
-                if isinstance(shown, Checked):
-                    checked.append(shown)
+            if token.type != "fence":
+                continue
+            block = FencedBlock(self._site, commonmark.listing_of(token), document.file, _line(token, document))
+            shown = block.shown(token.info, self._findings)
+            token.meta["stand_in"] = shown
+            if isinstance(shown, Checked):
+                checked.append(shown)
         return checked
-
-    def _place_images(self, tokens: list["Token"], document: Document) -> None:
-        for token in tokens:
-            for child in token.children or ():
-                if child.type == "image":
-                    child.meta["stand_in"] = self._image(child, document, _line(token, document))
 
     def _image(self, token: "Token", document: Document, line: int) -> Span:
         """One on the web is a link, and one that cannot be published is its words."""
         address = str(token.attrs["src"])
-        words = token.content or "image"
+        alt_text = _words(token)
+        words = alt_text or "image"
         if address.startswith("data:"):
             return words
         file = file_meant(self._site.settings, address, document.file)
         if not file:
             return WebLink((words,), address)
         try:
-            return Image(self._images.publish(file, document.guides_folder, document.file, line), (token.content,))
+            place = self._images.publish(file, document.guides_folder, document.file, line)
         except InputError as error:
             self._findings += error.findings
             return words
+        return Image(place, (alt_text,))
 
 
-class _FileLinker(Linker):
-    """Follows a relative link from the file in which it is written."""
-
-    def __init__(self, site: Publication, document: Document, pages: dict[str, str]) -> None:
-        super().__init__(site)
-        self._document = document
-        self._pages = pages
-
-    def _authored_link(self, link: WebLink) -> Text:
-        if file := file_meant(self._site.settings, link.address, self._document.file):
-            path = os.path.abspath(file)
-            anchor = unquote(link.address.partition("#")[2])
-            # In a schema file, a fragment is a pointer, at which a contract may start.
-            if page := self._pages.get(f"{path}#{anchor}") or self._pages.get(f"{path}#"):
-                return (Link(link.label, page),)
-            for ending in _ENDINGS:
-                if page := self._pages.get(os.path.normpath(path + ending)):
-                    return (Link(link.label, page, anchor),)
-        return super()._authored_link(link)
-
-    def _link_to_file(self, label: Text, path: str, anchor: str) -> Link | None:
-        """A guide's link is exact: `01-intro.md` there does not mean the first decision."""
-        return None if self._document.guides_folder else super()._link_to_file(label, path, anchor)
-
-
-def _line(token: "Token", document: Document) -> int:
-    return document.first_line + (token.map[0] if token.map else 0)
+def anchor_of(words: str) -> str:
+    """As GitHub spells it: `whats-new` for "What's new?"."""
+    return _NOT_IN_ANCHOR.sub("", words.lower()).replace(" ", "-")
 
 
 def _name_headings(tokens: list["Token"], taken: set[str]) -> None:
-    """With the anchors that GitHub gives them: `whats-new` for "What's new?", and `whats-new-1` for the next."""
+    """As on GitHub, the second `whats-new` is `whats-new-1`."""
     repeats: dict[str, int] = {}
     for token, content in pairwise(tokens):
         if token.type != "heading_open":
             continue
-        words = "".join(child.content for child in content.children or () if child.type != "image")
-        wanted = _NOT_IN_ANCHOR.sub("", words.lower()).replace(" ", "-") or "section"
+        wanted = anchor_of(_words(content)) or "section"
         anchor = wanted
         while anchor in taken:
             repeats[wanted] = repeats.get(wanted, 0) + 1
@@ -143,9 +113,21 @@ def _name_headings(tokens: list["Token"], taken: set[str]) -> None:
         token.meta["anchor"] = anchor
 
 
-def _linked_pages(text: Text) -> Iterable[str]:
-    for span in text:
-        if isinstance(span, Link):
-            yield span.page
-        elif isinstance(span, Styled):
-            yield from _linked_pages(span.text)
+def _words(token: "Token") -> str:
+    """Those of a heading or an image, without their markup."""
+    return "".join(child.content for child in token.children or () if child.type != "image")
+
+
+def _inline_tokens(tokens: list["Token"], document: Document) -> Iterator[tuple["Token", int]]:
+    """Each with its line."""
+    for token in tokens:
+        line = _line(token, document)
+        for child in token.children or ():
+            yield child, line
+            if child.type in ("softbreak", "hardbreak"):
+                line += 1
+
+
+def _line(token: "Token", document: Document) -> int:
+    lines_above = token.map[0] if token.map else 0
+    return document.first_line + lines_above

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from docgen.pages.site import Site
 from docgen.pages.summary import prose_blurb
+from docgen.wording.text import Block, Paragraph, Prose
 
 _File = tuple[str, bytes]
 
@@ -25,5 +26,17 @@ def guide_files(site: Site, render: Callable[..., _File]) -> Iterator[_File]:
     in_order = [None, *site.guides, None]
     for previous, guide, following in zip(in_order, site.guides, in_order[2:], strict=False):
         yield render("guide.html", guide.address, guide=guide, previous=previous, following=following)
-    blurbs = {guide.address: prose_blurb(guide.body) for guide in site.guides}
+    blurbs = {guide.address: _blurb(guide.body) for guide in site.guides}
     yield render("guides.html", "guides/index", blurbs=blurbs)
+
+
+def _blurb(body: Prose) -> str:
+    return prose_blurb(tuple(filter(_says_something, body)))
+
+
+def _says_something(block: Block) -> bool:
+    """Whether it is a paragraph with words of its own, and no row of badges or piece of HTML."""
+    if not isinstance(block, Paragraph):
+        return False
+    words = "".join(span for span in block.text if isinstance(span, str)).strip()
+    return words != "" and not words.startswith("<")
