@@ -37,6 +37,8 @@ def set_up(*, with_dev_tools: bool) -> None:
             run(sys.executable, "-m", "venv", VENV)
         options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
         run(PYTHON, "-m", "pip", "install", *options, "--editable", ".[dev]" if with_dev_tools else ".")
+        # pip compiles what it copies, and it does not copy an editable package.
+        run(PYTHON, "-m", "compileall", "-q", "docgen")
         stamp.write_bytes(wanted)
 
 

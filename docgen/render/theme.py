@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from importlib.resources import files
 from typing import Any
 
@@ -54,6 +54,12 @@ _FILTERS = {
 }
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own is a chain of maps, which is slow to copy into the context of every page."""
+        return {**self.globals, **(d or {})}
+
+
 class Theme:
     """A template or an asset of the user's overrides ours of the same name, and reaches ours as `default/<name>`."""
 
@@ -66,7 +72,7 @@ class Theme:
         self._folders = [settings.templates, OURS] if settings.templates else [OURS]
         ours_by_prefix = jinja2.PrefixLoader({"default": jinja2.FileSystemLoader(OURS)})
         first_of_its_name = jinja2.FileSystemLoader(self._folders, "utf-8-sig")
-        self._environment = jinja2.Environment(
+        self._environment = _Environment(
             loader=jinja2.ChoiceLoader([ours_by_prefix, first_of_its_name]),
             autoescape=jinja2.select_autoescape(["html", "xml"], default_for_string=False),
             undefined=jinja2.StrictUndefined,
