@@ -45,7 +45,10 @@ class SecondValidator:
         try:
             with _patience(), warnings.catch_warnings(action="ignore"):
                 error = next(self._validator.iter_errors(_as_python(value)), None)
-        except Exception as failure:
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as failure:
+            # A loop of references may exhaust the stack inside Rust code, whose panic is no Exception.
             raise NoVerdictError(f"{type(failure).__name__}: {failure}".partition("\n")[0][:200]) from None
         return f"{error.json_path}: {error.message[:200]}" if error else None
 
