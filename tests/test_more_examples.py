@@ -55,6 +55,55 @@ def test_a_generated_example_draws_on_examples_defaults_formats_and_names(projec
     }
 
 
+def described(words):
+    return STRING | {"description": words}
+
+
+def map_of(values):
+    return {"type": "object", "additionalProperties": values}
+
+
+@pytest.mark.parametrize(
+    ("name", "field", "value"),
+    [
+        ("new_email", STRING, "jane.roe@example.com"),
+        ("endTime", STRING | {"format": "date-time"}, "2025-03-14T10:15:00Z"),
+        ("avatar_url", STRING | {"format": "uri"}, "https://example.com/logo.png"),
+        ("payment_method", STRING, "card"),
+        ("directories", {"items": STRING}, ["src"]),
+        ("aliases", {"items": STRING}, ["my-alias"]),
+        ("author", obj(name=STRING), {"name": "Jane Doe"}),
+        ("force", {"type": "boolean"}, False),
+        ("isEnabled", {"type": "boolean"}, True),
+        ("locale", {"enum": ["ar", "en-GB"]}, "en-GB"),
+        ("viewport", described("Its size, e.g. 1200x900."), "1200x900"),
+        ("engine", described("One of `fast` or `safe`."), "fast"),
+        ("engine", described("Which to use, e.g. when offline."), "my-engine"),
+        ("feed", described("The URL of the feed."), "https://example.com/docs"),
+        ("guild_id", STRING | {"pattern": "^(0|[1-9][0-9]*)$"}, "1596010991"),
+        ("of", STRING | {"pattern": "^pkg:[a-zA-Z0-9.]+/[a-z_]+@[0-9]+-[0-9]+(-rc)?$"}, "pkg:acme/widget@1-2"),
+        ("etag", STRING | {"minLength": 32}, "9f86d081884c7d659a2feaa0c55ad015"),
+        ("headers", map_of(STRING), {"Accept": "application/json"}),
+        ("envs", map_of(obj(port=INTEGER)), {"main": {"port": 8080}}),
+        ("nothing", obj(), {}),
+    ],
+)
+def test_a_generated_value_suits_its_field(project, name, field, value):
+    assert generated(project, obj([name], **{name: field})) == {"": {name: value}}
+
+
+def test_optional_fields_get_placeholders_only_while_the_example_is_bare(project):
+    vague = {"widener": STRING, "hooks": map_of({}), "type": STRING, "fax": described("Deprecated: use email.")}
+    known = {"city": STRING, "port": INTEGER, "cups": INTEGER | {"exclusiveMinimum": 20}}
+    assert generated(project, obj(**vague, **known))[""] == {
+        "widener": "my-widener",
+        "city": "Lyon",
+        "port": 8080,
+        "cups": 21,
+    }
+    assert list(generated(project, obj(**vague, **known, email=STRING))[""]) == ["city", "port", "cups", "email"]
+
+
 def test_a_union_at_the_root_gets_one_for_each_variant(project):
     variants = [obj(["kind"], kind={"const": name}, **{field: INTEGER}) for name, field in ("ax", "by")]
     assert list(generated(project, {"oneOf": variants}).values()) == [{"kind": "a", "x": 10}, {"kind": "b", "y": 10}]
@@ -83,6 +132,19 @@ def test_a_generated_example_holds_nothing_of_a_withheld_contract(project):
     files["secret.v1.json"] = obj(["hush"], hush={"const": "hush_hush"})
     project.write(files | {"catalog.json": catalog("a", "b", ("secret", {"visibility": "internal"}))}).build()
     assert (generated(project, name="a"), generated(project, name="b")) == ({"": {"n": 10}}, {})
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        {"anyOf": [{"$ref": "secret.v1.json"}, {"const": "b"}]},
+        {"type": "object", "propertyNames": {"$ref": "secret.v1.json"}},
+    ],
+)
+def test_a_generated_example_holds_no_listed_value_of_a_withheld_contract(project, field):
+    files = {"a.v1.json": obj(n=INTEGER, s=field), "secret.v1.json": {"enum": ["hush"]}}
+    project.write(files | {"catalog.json": catalog("a", ("secret", {"visibility": "internal"}))}).build()
+    assert generated(project, name="a") == {"": {"n": 10}}
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -1,14 +1,15 @@
 """A whole example for a schema: valid, plausible, and the same on every machine."""
 
-from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from docgen.examples import plausible
+from docgen.examples import names, plausible, vocabulary
 from docgen.examples.budget import Budget
-from docgen.examples.cases import Splitter
+from docgen.examples.cases import Splitter, constants
 from docgen.examples.regexes import lifelike
 from docgen.examples.sampler import Sampler, listed_values
+from docgen.examples.vocabulary import Entry
 from docgen.schema.applicators import keys, of_field, of_item, prefix_length, under
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -19,6 +20,8 @@ from docgen.values import Json, distinct
 
 _WORK = 6_000
 _ROOM = 30
+_FEWEST_FIELDS = 4
+"""Until the root has so many, even a field about which nothing is known is shown."""
 _MOST_CASES = 12
 _DEEPEST = 12
 _LONGEST_ARRAY = 12
@@ -41,12 +44,11 @@ class _Spot(NamedTuple):
     around: tuple[Node, ...] = ()
     """The subschemas of the values that hold it, by which recursion is noticed."""
     depth: int = 0
+    may_guess: bool = True
+    """Whether a placeholder is better than no value."""
 
-    def inner(self, name: str, room: int, holder: MergedSchema) -> "_Spot":
-        # By itself such a name says too little: the `id` of a `user` is a user's id.
-        if name in ("id", "name", "main") and not self.name.endswith(name):
-            name = f"{self.name} {name}"
-        return _Spot(name, room, (*self.around, *holder.subschemas), self.depth + 1)
+    def inner(self, name: str, room: int, holder: MergedSchema, *, may_guess: bool) -> "_Spot":
+        return _Spot(name, room, (*self.around, *holder.subschemas), self.depth + 1, may_guess)
 
 
 class Illustrator:
@@ -75,7 +77,7 @@ class Illustrator:
         for is_careful in (False, True):
             self._is_careful = is_careful
             self._budget = Budget(_WORK)
-            found = self._value(nodes, _Spot(name, _ROOM), decided)
+            found = self._value(nodes, _Spot(names.subject_of(name), _ROOM), decided)
             if found and self._validator.accepts(found[0]):
                 return found
         return []
@@ -85,57 +87,65 @@ class Illustrator:
             return []
         splitter = Splitter(self._budget, Sameness())
         for case in islice(splitter.cases_besides(nodes, decided or []), _MOST_CASES):
-            if self._is_withheld and any(map(self._is_withheld, case.subschemas)):
+            if self._is_withheld and any(map(self._is_withheld, _sources_of_values(case))):
                 continue
             for value in self._of_case(case, nodes, spot):
                 if value is not None:
                     return [value]
-        # The sampler would go into withheld subschemas.
-        return [] if self._is_withheld else self._sampler.simplest(nodes, ())
+        # The sampler's values are the barest guesses, and it would go into withheld subschemas.
+        if self._is_withheld or not spot.may_guess:
+            return []
+        return self._sampler.simplest(nodes, ())
 
     def _of_case(self, case: MergedSchema, nodes: list[Node], spot: _Spot) -> Iterator[Json]:
-        listed = listed_values(case)
         json_type = _likeliest_type(case)
-        given = plausible.authored(case) if spot.depth or json_type != "object" else iter(())
+        # The default of a whole document shows too little of it.
+        if spot.depth or json_type != "object":
+            yield from self._valid(plausible.authored(case), nodes)
+        listed = listed_values(case)
         if listed is not None:
-            candidates = chain(given, listed)
-        elif json_type in ("object", "array"):
-            yield from self._valid(given, nodes)
-            made = self._object(case, nodes, spot) if json_type == "object" else self._array(case, spot)
-            yield from self._valid(iter(made), nodes) if self._is_careful else made
-            return
-        elif json_type == "string":
-            candidates = chain(given, plausible.strings(case, spot.name))
-        elif json_type in ("integer", "number"):
-            candidates = chain(given, plausible.numbers(case, spot.name, is_integer=json_type == "integer"))
+            yield from self._valid(plausible.listed(listed, spot.name), nodes)
+        elif json_type == "object":
+            yield from self._valid_if_careful(self._object(case, nodes, spot), nodes)
+        elif json_type == "array":
+            yield from self._valid_if_careful(self._array(case, spot), nodes)
         else:
-            candidates = chain(given, [True, False])
-        yield from self._valid(candidates, nodes)
+            yield from self._valid(_scalars(case, json_type, spot), nodes)
 
-    def _valid(self, candidates: Iterator[Json], nodes: list[Node]) -> Iterator[Json]:
+    def _valid(self, candidates: Iterable[Json], nodes: list[Node]) -> Iterator[Json]:
         return (value for value in candidates if self._sampler.accepts(nodes, value))
 
+    def _valid_if_careful(self, made: Found, nodes: list[Node]) -> Iterable[Json]:
+        return self._valid(made, nodes) if self._is_careful else made
+
     def _object(self, case: MergedSchema, nodes: list[Node], spot: _Spot) -> Found:
-        """The required fields, and then as many optional ones as there is room for, in the schema's order."""
+        """The required fields, the optional ones that have room and a good value, and guesses if it is bare."""
         required = case.required()
-        declared = keys(case.subschemas, "properties") or _entry_names(case)
-        is_recursive = any("properties" in node.keywords and node in spot.around for node in case.subschemas)
-        room = 0 if is_recursive else spot.room
-        # A field that some other case requires belongs to that case.
-        left_out = {*required, *keys(under(case.subschemas, "then"), "required")}
-        optional = [name for name in declared if name not in left_out and not _is_shunned(case, name)]
-        wanted = max(room - len(required), int(case.keywords.get("minProperties", 0)) - len(required), 0)
-        optional = optional[:wanted]
-        spare = room - len(required) - len(optional)
-        inner_room = max(spare // max(1, _count_containers(case, required + optional)), 2 - spot.depth, 0)
+        meanings = _field_meanings(case, spot.name)
+        optional, inner_room = _optional_fields(case, list(meanings), spot)
+
+        def member(name: str, *, may_guess: bool) -> Found:
+            inner = spot.inner(meanings.get(name, name), inner_room, case, may_guess=may_guess)
+            return self._value(of_field(case.subschemas, name), inner)
+
         value: dict[str, Json] = {}
-        for name in required + optional:
-            found = self._value(of_field(case.subschemas, name), spot.inner(name, inner_room, case))
-            if name in required and not found:
+        for name in required:
+            found = member(name, may_guess=True)
+            if not found:
                 return []
-            if name in required or (found and self._can_add(value, name, found[0], nodes)):
-                value[name] = found[0]
-        return [{name: value[name] for name in dict.fromkeys(declared + required) if name in value}]
+            value[name] = found[0]
+        fewest = _fewest_fields(case, spot)
+        for may_guess in (False, True):
+            for name in optional:
+                if name in value or (may_guess and len(value) >= fewest):
+                    continue
+                found = member(name, may_guess=may_guess)
+                if found and self._can_add(value, name, found[0], nodes):
+                    value[name] = found[0]
+        if len(value) < int(case.keywords.get("minProperties", 0)):
+            return []
+        in_order = dict.fromkeys([*meanings, *required])
+        return [{name: value[name] for name in in_order if name in value}]
 
     def _can_add(self, value: dict[str, Json], name: str, member: Json, nodes: list[Node]) -> bool:
         """An optional field is left out if it shows nothing, or if it spoils an object that was valid."""
@@ -148,11 +158,15 @@ class Illustrator:
     def _array(self, case: MergedSchema, spot: _Spot) -> Found:
         subschemas = case.subschemas
         least = int(case.keywords.get("minItems", 0))
-        length = min(max(least, prefix_length(subschemas), 1), int(case.keywords.get("maxItems", _LONGEST_ARRAY)))
+        most = int(case.keywords.get("maxItems", _LONGEST_ARRAY))
+        wanted = max(least, prefix_length(subschemas), 1)
+        length = min(wanted, most, _LONGEST_ARRAY)
         items = []
-        for index in range(min(length, _LONGEST_ARRAY)):
-            nodes = of_item(subschemas, index) + (under(subschemas, "contains") if index == 0 else [])
-            items += self._value(nodes, spot.inner(spot.name, spot.room // length, case))
+        for index in range(length):
+            nodes = of_item(subschemas, index)
+            if index == 0:
+                nodes = nodes + under(subschemas, "contains")
+            items += self._value(nodes, spot.inner(spot.name, spot.room // length, case, may_guess=spot.may_guess))
         if case.keywords.get("uniqueItems"):
             items = distinct(items)
         return [items] if len(items) >= least else []
@@ -169,24 +183,81 @@ def _likeliest_type(case: MergedSchema) -> str:
     return "string"
 
 
-def _entry_names(case: MergedSchema) -> list[str]:
-    """For a map, the name of one entry."""
+def _sources_of_values(case: MergedSchema) -> list[Node]:
+    """Its subschemas, and those under them from which listed values and the names of entries are taken."""
+    nodes = under(case.subschemas, "propertyNames")
+    for union in case.unions():
+        if constants(union) is not None:
+            nodes = nodes + union.branches
+    return case.subschemas + MergedSchema(nodes).subschemas
+
+
+def _scalars(case: MergedSchema, json_type: str, spot: _Spot) -> Iterable[Json]:
+    if json_type == "string":
+        return plausible.strings(case, spot.name, may_guess=spot.may_guess)
+    if json_type in ("integer", "number"):
+        return plausible.numbers(case, spot.name, is_integer=json_type == "integer")
+    return vocabulary.booleans_for(spot.name)
+
+
+def _field_meanings(case: MergedSchema, holder: str) -> dict[str, str]:
+    """For each declared field, or else for one entry of a map, a name that says what its value is."""
+    if declared := keys(case.subschemas, "properties"):
+        return {name: names.in_context(name, holder) for name in declared}
+    return dict(_entries(case, holder)[:1])
+
+
+def _entries(case: MergedSchema, name: str) -> list[Entry]:
+    """Those that a map of this name may have, the likeliest first."""
     name_rules = MergedSchema(under(case.subschemas, "propertyNames"))
     if name_rules.values:
-        return [str(name_rules.values[0])]
-    patterns = keys(case.subschemas, "patternProperties") or [pattern for _, pattern in name_rules.each("pattern")]
-    if not patterns:
-        return [] if case.is_closed else ["main"]
-    names = ["main", "MAIN", "x-main", *lifelike(patterns[0])]
-    return [name for name in names if matches(patterns[0], name)][:1]
+        return [Entry(str(name_rules.values[0]), name)]
+    values = MergedSchema(under(case.subschemas, "additionalProperties"))
+    entries = vocabulary.entries_for(name, has_records="properties" in values.keywords)
+    patterns = keys(case.subschemas, "patternProperties") + [pattern for _, pattern in name_rules.each("pattern")]
+    if patterns:
+        entries += [Entry(key, name) for key in lifelike(patterns[0])]
+        return [entry for entry in entries if matches(patterns[0], entry.key)]
+    is_empty_record = "properties" in case.keywords and not case.telling_subschemas("additionalProperties")
+    return [] if case.is_closed or is_empty_record else entries
+
+
+def _optional_fields(case: MergedSchema, declared: list[str], spot: _Spot) -> tuple[list[str], int]:
+    """As many as there is room for, in the schema's order, and the room that is left for each object or array."""
+    required = case.required()
+    is_recursive = any("properties" in node.keywords and node in spot.around for node in case.subschemas)
+    room = 0 if is_recursive else spot.room
+    size = max(room, int(case.keywords.get("minProperties", 0)), len(required))
+    # A field that some other case requires belongs to that case.
+    left_out = {*required, *keys(under(case.subschemas, "then"), "required")}
+    candidates = (name for name in declared if name not in left_out and not _is_shunned(case, name))
+    optional = list(islice(candidates, size - len(required)))
+
+    spare = room - len(required) - len(optional)
+    share = spare // max(1, _count_containers(case, required + optional))
+    # However many fields the root has, the objects in it show something.
+    least_share = max(2 - spot.depth, 0)
+    return optional, max(share, least_share)
+
+
+def _fewest_fields(case: MergedSchema, spot: _Spot) -> int:
+    """The size up to which an object is filled with guesses."""
+    if not spot.may_guess:
+        return 0
+    wanted = 1 if spot.depth else _FEWEST_FIELDS
+    return max(wanted, int(case.keywords.get("minProperties", 0)))
 
 
 def _is_shunned(case: MergedSchema, name: str) -> bool:
     """Nobody should copy a deprecated field. `$schema` and its like are for editors."""
     field = MergedSchema(under(case.subschemas, "properties", name))
-    return name.startswith("$") or field.is_never or field.keywords.get("deprecated") is True
+    description = str(field.keywords.get("description", ""))
+    is_deprecated = field.keywords.get("deprecated") is True or description.lower().lstrip("*[(").startswith(
+        "deprecated"
+    )
+    return name.startswith("$") or field.is_never or is_deprecated
 
 
-def _count_containers(case: MergedSchema, names: list[str]) -> int:
-    fields = (MergedSchema(of_field(case.subschemas, name)) for name in names)
+def _count_containers(case: MergedSchema, field_names: list[str]) -> int:
+    fields = (MergedSchema(of_field(case.subschemas, name)) for name in field_names)
     return sum(_likeliest_type(field) in ("object", "array") or bool(field.unions()) for field in fields)

@@ -11,11 +11,10 @@ from functools import lru_cache
 from importlib import import_module
 from itertools import cycle, islice, repeat
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 _parser = import_module("re._parser")
 
-_Option = TypeVar("_Option")
 _Tree = Sequence[tuple[Any, Any]]
 """Operators with their arguments: `ab` is `[(LITERAL, 97), (LITERAL, 98)]`."""
 
@@ -24,6 +23,7 @@ _CATEGORIES = {"DIGIT": r"\d", "SPACE": r"\s", "WORD": r"\w"}
 _SURROGATES = range(0xD800, 0xE000)
 _RANDOM_STRINGS = 16
 _LIFELIKE = "1aA2bB3cC4dD5eE6fF7kK8mM9rR0"
+_LIFELIKE_WORDS = ("acme", "widget", "main")
 _STAND_INS = {r"\(\?<(?=\w)": "(?P<", r"\\p\{Lu\}": "A", r"\\p\{Nd?\}": "0", r"\\[pP]\{[^}]*\}": "a"}
 """What Python is given in place of the ECMA-262 syntax that it lacks: named groups and Unicode properties."""
 
@@ -80,15 +80,11 @@ class _Writer:
             match str(operator):
                 case "LITERAL" if argument not in _SURROGATES:
                     yield chr(argument)
-                case "IN":
-                    yield self._pick(_members(tuple(argument)))
-                case "NOT_LITERAL":
-                    yield self._pick(_all_but(argument))
-                case "ANY":
-                    yield self._pick(_all_but(ord("\n")))
+                case "IN" | "NOT_LITERAL" | "ANY":
+                    yield self._pick_character(_characters(operator, argument))
                 case "BRANCH":
                     _, alternatives = argument
-                    yield self.write(self._pick(alternatives))
+                    yield self.write(self._pick_alternative(alternatives))
                 case "SUBPATTERN":
                     *_, group = argument
                     yield self.write(group)
@@ -117,8 +113,23 @@ class _Writer:
         self._spare = spare
         return piece
 
-    def _pick(self, options: Sequence[_Option]) -> _Option:
-        return options[next(self._picks) % len(options)]
+    def _pick_character(self, characters: str) -> str:
+        return characters[next(self._picks) % len(characters)]
+
+    def _pick_alternative(self, alternatives: Sequence[_Tree]) -> _Tree:
+        return alternatives[next(self._picks) % len(alternatives)]
+
+
+def _characters(operator: object, argument: Any) -> str:
+    """Some of those that a class or a dot stands for; none for any other operator."""
+    match str(operator):
+        case "IN":
+            return _members(tuple(argument))
+        case "NOT_LITERAL":
+            return _all_but(argument)
+        case "ANY":
+            return _all_but(ord("\n"))
+    return ""
 
 
 def _all_but(code_point: int) -> str:
@@ -170,19 +181,38 @@ def lifelike(pattern: str) -> tuple[str, ...]:
     tree = _parse(pattern)
     if tree is None:
         return ()
-    return tuple(_LifelikeWriter(counts=repeat(count)).write(tree) for count in (3, 1, 0))
+    written = [_LifelikeWriter(counts=repeat(count)).write(tree) for count in (3, 1, 0)]
+    return tuple(filter(None, written))
 
 
 class _LifelikeWriter(_Writer):
-    """Takes the first alternative of each branch, and for each class the next character of a text that fits it."""
+    """Writes a word where any letters will do, and otherwise the next character of a text that fits the class."""
 
     def __init__(self, counts: Iterator[int]) -> None:
         super().__init__(picks=repeat(0), counts=counts)
         self._characters = cycle(_LIFELIKE)
+        self._words = cycle(_LIFELIKE_WORDS)
 
-    def _pick(self, options: Sequence[_Option]) -> _Option:
-        index = 0
-        if isinstance(options, str):
-            fitting = (each for each in islice(self._characters, len(_LIFELIKE)) if each in options)
-            index = options.index(next(fitting, options[0]))
-        return options[index]
+    def _repeat(self, least: int, most: int, tree: _Tree) -> Iterator[str]:
+        characters = _characters(*tree[0]) if len(tree) == 1 else ""
+        if not characters:
+            # An optional group, such as `(-beta)?`, is left out.
+            return super()._repeat(least, least, tree)
+        if set(string.ascii_lowercase).issubset(characters):
+            word = next(self._words)
+            if least <= len(word) <= most:
+                return iter([word])
+        if characters.isdigit() and least <= 1:
+            # Most often it is a part of a version.
+            return super()._repeat(1, 1, tree)
+        return super()._repeat(least, most, tree)
+
+    def _pick_character(self, characters: str) -> str:
+        for character in islice(self._characters, len(_LIFELIKE)):
+            if character in characters:
+                return character
+        return characters[0]
+
+    def _pick_alternative(self, alternatives: Sequence[_Tree]) -> _Tree:
+        """Of `0|[1-9][0-9]*`, the second."""
+        return max(alternatives, key=len)

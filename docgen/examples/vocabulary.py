@@ -1,29 +1,30 @@
 """Values that a person might send, by a field's format or by the words of its name."""
 
-import re
 from decimal import Decimal
-from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple
 from zlib import crc32
 
-_Value = TypeVar("_Value")
+from docgen.examples.names import by_term, look_up, words_of
 
 _UUID = "3f2b8c1e-7d4a-4e6b-9a15-c08d52e7b941"
 _MOMENT = "2025-03-14T09:30:00Z"
+_EMAIL = "jane.doe@example.com"
+_PAGE = "https://example.com/docs"
+_DIGEST = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"
 _BY_FORMAT = {
     "date-time": _MOMENT,
     "date": "2025-03-14",
     "time": "09:30:00Z",
     "duration": "PT30M",
-    "email": "jane.doe@example.com",
-    "idn-email": "jane.doe@example.com",
+    "email": _EMAIL,
+    "idn-email": _EMAIL,
     "hostname": "api.example.com",
     "idn-hostname": "api.example.com",
     "ipv4": "192.0.2.24",
     "ipv6": "2001:db8::24",
-    "uri": "https://example.com/docs",
-    "url": "https://example.com/docs",
-    "iri": "https://example.com/docs",
+    "uri": _PAGE,
+    "url": _PAGE,
+    "iri": _PAGE,
     "uri-reference": "docs/index.html",
     "iri-reference": "docs/index.html",
     "uri-template": "https://example.com/items/{id}",
@@ -33,135 +34,206 @@ _BY_FORMAT = {
     "byte": "aGVsbG8=",
     "password": "correct-horse-battery",
 }
-
-
-def _by_word(table: dict[str, _Value]) -> dict[str, _Value]:
-    return {word: value for words, value in table.items() for word in words.split()}
-
-
-_STRINGS = _by_word(
+_STRINGS = by_term(
     {
-        "identifier uid ref": "a1b2c3d4",
+        "identifier uid": "a1b2c3d4",
         "uuid guid": _UUID,
-        "email mail sender recipient": "jane.doe@example.com",
-        "url uri link href homepage website endpoint webhook referrer referer schema": "https://example.com/docs",
-        "repository repo": "https://example.com/acme/widgets.git",
-        "image icon logo avatar photo picture thumbnail": "https://example.com/logo.png",
-        "host hostname domain server": "api.example.com",
-        "ip ipaddress": "192.0.2.24",
-        "at time timestamp tstamp datetime created updated modified expires": _MOMENT,
+        "email mail emailaddress sender recipient": _EMAIL,
+        "url uri link permalink href homepage website referrer referer": _PAGE,
+        "endpoint apiurl serverurl": "https://api.example.com/v1",
+        "webhook webhookurl callbackurl redirecturi redirecturl": "https://example.com/callback",
+        "repository repo repositoryurl repourl": "https://example.com/acme/widgets.git",
+        "image icon logo avatar photo picture thumbnail banner": "https://example.com/logo.png",
+        "imageurl iconurl logourl avatarurl photourl thumbnailurl": "https://example.com/logo.png",
+        "host hostname domainname": "api.example.com",
+        "ip ipaddress serveraddress hostaddress listenaddress bindaddress": "192.0.2.24",
+        "at time timestamp ts tstamp datetime created updated modified expire periodstart periodend": _MOMENT,
         "date day birthday": "2025-03-14",
         "timezone tz": "Europe/Paris",
-        "timeout duration interval delay ttl period": "30s",
-        "version release": "1.2.0",
+        "timeout duration interval delay ttl": "30s",
+        "cron schedule": "0 9 * * 1",
+        "version release tagname": "1.2.0",
         "firstname givenname": "Jane",
         "lastname familyname surname": "Doe",
-        "author fullname displayname contact maintainer": "Jane Doe",
-        "user username login owner": "jdoe",
+        "author contributor contact maintainer fullname displayname": "Jane Doe",
+        "authorname contributorname contactname maintainername ownername customername personname": "Jane Doe",
+        "user username login owner nick nickname": "jdoe",
         "company organization organisation org vendor publisher brand manufacturer": "Acme",
-        "phone telephone mobile": "+12025550143",
-        "address street": "12 Harbour Street",
+        "copyright": "Copyright 2025 Acme",
+        "phone phonenumber telephone mobile": "+12025550143",
+        "street streetaddress fulladdress billingaddress shippingaddress addressline": "12 Harbour Street",
         "city town": "Lyon",
         "country countrycode": "FR",
         "zip zipcode postcode postalcode": "69002",
         "region": "eu-west-1",
-        "language lang locale": "en",
+        "language languagecode lang locale": "en",
         "currency currencycode": "USD",
-        "description summary comment note text content body details": "A few words about it.",
-        "message reason": "Something needs attention.",
-        "error": "The request timed out.",
+        "coupon couponcode promocode": "SPRING10",
+        "paymentmethod paymenttype": "card",
+        "description summary comment note text content body detail message": "A few words about it.",
+        "error errormessage errordescription failuremessage reason": "The request timed out.",
+        "errorcode": "ETIMEDOUT",
         "title subject heading caption": "Getting started",
-        "status state": "active",
-        "env environment stage": "production",
-        "platform": "web",
+        "env environment": "production",
         "os": "linux",
-        "path": "src/main",
+        "arch architecture": "arm64",
+        "browser": "Firefox",
         "dir directory folder root": "src",
-        "file filename": "notes.txt",
-        "glob pattern include exclude ignore": "src/**",
-        "command cmd script": "make build",
+        "outdir outputdir outputdirectory outputpath": "dist",
+        "cachedir cachedirectory": ".cache",
+        "filename": "notes.txt",
+        "configfile configpath": "config.json",
+        "logfile": "app.log",
+        "certfile cafile keyfile": "server.pem",
+        "envfile": ".env",
+        "readme": "README.md",
+        "jsonpath": "$.user.id",
+        "glob filepattern include exclude ignore": "src/**",
+        "regex regexp": "^[a-z]+$",
+        "command commandline cmd script": "make build",
         "branch": "main",
         "tag keyword": "stable",
         "license licence": "MIT",
         "color colour": "#3366ff",
-        "hash sha checksum digest commit": "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
-        "token secret password apikey": "replace-me",
+        "hash sha checksum digest commit": _DIGEST[:40],
+        "token secret password apikey accesskey secretkey": "replace-me",
         "mimetype mediatype contenttype": "application/json",
         "encoding charset": "utf-8",
-        "method": "GET",
+        "httpmethod requestmethod": "GET",
         "protocol scheme": "https",
+        "loglevel": "info",
         "useragent": "Mozilla/5.0",
-        "query": "blue widgets",
+        "query searchterm": "blue widgets",
         "sku": "SKU-1042",
-        "type kind category class variant tier": "standard",
-        "mode profile preset theme": "default",
-        "label": "Primary",
-        "key slug": "blue-widget",
-        "code": "A100",
-        "format extension ext": "json",
-        "action operation op": "create",
-        "result outcome resolution": "success",
-        "level severity": "info",
-        "role": "admin",
-        "source channel medium": "email",
+        "slug": "blue-widget",
         "app application service project": "storefront",
-        "product item": "Blue widget",
-        "team group": "platform",
-        "arg argument option flag": "--verbose",
+        "product productname itemname": "Blue widget",
+        "team": "platform",
         "port": "8080",
         "amount price total": "19.99",
     }
 )
-_NUMBERS: dict[str, int | Decimal] = _by_word(
+_GUESSES = by_term(
+    {
+        "status state": "active",
+        "type kind category variant tier": "standard",
+        "mode profile preset theme": "default",
+        "domain server": "api.example.com",
+        "address": "12 Harbour Street",
+        "platform": "web",
+        "path": "src/main",
+        "file": "notes.txt",
+        "pattern": "src/**",
+        "method": "GET",
+        "label": "Primary",
+        "code": "A100",
+        "ref": "a1b2c3d4",
+        "format extension ext": "json",
+        "action operation op": "create",
+        "result outcome": "success",
+        "level severity": "info",
+        "role": "admin",
+        "source channel medium": "email",
+        "arg argument option flag": "--verbose",
+    }
+)
+"""For words that mean something else from one contract to the next."""
+_NUMBERS: dict[str, int | Decimal] = by_term(
     {
         "id": 1042,
         "port": 8080,
+        "color colour": 0x3366FF,
         "year": 2025,
         "age": 34,
-        "count quantity qty retries attempts replicas": 3,
-        "size limit max length": 100,
-        "index offset position min": 0,
+        "count retry attempt replica": 3,
+        "size limit max maximum length": 100,
+        "index offset position min minimum flag": 0,
         "version page seq sequence priority level step": 1,
-        "timeout duration interval delay ttl seconds secs": 30,
-        "ms millis milliseconds": 1500,
+        "timeout duration interval delay ttl second sec": 30,
+        "ms milli millisecond": 1500,
         "at time timestamp ts created updated": 1741944600,
+        # One piece with nothing added, so that the sums of an order are right.
+        "quantity qty": 1,
         "price amount total cost revenue subtotal": Decimal("19.99"),
+        "discount discountamount tax taxamount shipping shippingamount fee": 0,
         "percent percentage": 25,
         "rate ratio score probability weight opacity": Decimal("0.5"),
         "lat latitude": Decimal("45.764"),
         "lon lng longitude": Decimal("4.836"),
         "width": 1280,
         "height": 720,
-        "status statuscode": 200,
-        "bytes": 2048,
+        "statuscode httpstatus": 200,
+        "byte": 2048,
     }
 )
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_SECOND_OF_A_PAIR = frozenset({"new", "to", "end", "ended", "until", "finished", "completed", "expire", "expiry"})
+_SECOND_VALUES = {_MOMENT: "2025-03-14T10:15:00Z", "2025-03-14": "2025-03-21", _EMAIL: "jane.roe@example.com"}
+_GOOD_TO_BE = frozenset({"enable", "enabled", "active", "available", "valid", "verified", "online", "successful"})
 
 
-@lru_cache(maxsize=4096)
-def words_of(name: str) -> tuple[str, ...]:
-    """`("avatar", "url")` for `avatarURL` and for `avatar_url`."""
-    return tuple(word.lower() for word in _WORD.findall(name))
+class Entry(NamedTuple):
+    """One of a map."""
+
+    key: str
+    meaning: str
+    """A name that says what its value is."""
+
+
+_ENTRIES = by_term(
+    {
+        "localization translation": Entry("en-US", "title"),
+        "env environment envvar variable var": Entry("LOG_LEVEL", "log level"),
+        "header": Entry("Accept", "media type"),
+        "label tag annotation metadata": Entry("team", "team"),
+        "dependency depend": Entry("acme-utils", "version"),
+        "script command": Entry("build", "command"),
+    }
+)
 
 
 def strings_for(name: str) -> list[str]:
-    """The likeliest first. The last ones are the name itself in several spellings, for a pattern to choose from."""
+    """What such a name surely calls for, the likeliest first; often nothing."""
+    if known := look_up(_STRINGS, name):
+        return [_apart(known[0], name)]
     *_, thing, last = ("", "", *words_of(name))
-    known = _look_up(_STRINGS, name)
-    if last in ("id", "ids") and not known:
-        known = [f"{thing or 'id'}_{_digits(name)}", _digits(name)]
-    if last in ("name", "main") and thing:
-        last = thing.removesuffix("s")
-    words = ["my", last.removesuffix("s") or "value"]
-    return [*known, "-".join(words), "_".join(words), "example", "Example", "EXAMPLE", "_".join(words).upper()]
+    if last == "id":
+        digits = _digits(name)
+        return [f"{thing or 'id'}_{digits}", digits, str(int(digits, 16)), string_of_format("uuid", name)]
+    if last == "name":
+        return _placeholders(thing or last)
+    return []
+
+
+def guesses_for(name: str) -> list[str]:
+    """For a field that must be shown, though nothing tells what it holds."""
+    *_, last = ("value", *words_of(name))
+    return look_up(_GUESSES, name) + _placeholders(last)
+
+
+def _placeholders(word: str) -> list[str]:
+    """In several spellings, for a pattern to choose from."""
+    return [f"my-{word}", f"my_{word}", "example", "Example", "EXAMPLE", f"MY_{word.upper()}"]
 
 
 def string_of_format(format_name: str, name: str) -> str:
     """Empty for a format that is not known."""
     if format_name == "uuid":
         return _digits(name) + _UUID[8:]
-    return _BY_FORMAT.get(format_name, "")
+    return _apart(_BY_FORMAT.get(format_name, ""), name)
+
+
+def string_of_length(length: int, name: str) -> str:
+    """A fixed length gives away a UUID or a digest. Empty for any other."""
+    if length == len(_UUID):
+        return string_of_format("uuid", name)
+    return _DIGEST[:length] if length in (32, 40, 64) else ""
+
+
+def _apart(text: str, name: str) -> str:
+    """An `end_time` is after the `start_time`, and a `new_email` is not the `old_email`."""
+    if _SECOND_OF_A_PAIR.isdisjoint(words_of(name)):
+        return text
+    return _SECOND_VALUES.get(text, text)
 
 
 def _digits(name: str) -> str:
@@ -170,14 +242,18 @@ def _digits(name: str) -> str:
 
 
 def numbers_for(name: str) -> list[int | Decimal]:
-    return [*_look_up(_NUMBERS, name), 10, 1]
+    return [*look_up(_NUMBERS, name), 10, 1]
 
 
-def _look_up(table: dict[str, _Value], name: str) -> list[_Value]:
-    """The last word says what a thing is: `user_id` is an id. Two words may be one term, as `first_name` is."""
-    words = words_of(name)
-    for term in ("".join(words[-2:]), "".join(words[-1:])):
-        for spelling in (term, term.removesuffix("s")):
-            if spelling in table:
-                return [table[spelling]]
-    return []
+def booleans_for(name: str) -> list[bool]:
+    """Most switches are off, so that nobody pastes `"force": true`."""
+    is_on = not _GOOD_TO_BE.isdisjoint(words_of(name))
+    return [is_on, not is_on]
+
+
+def entries_for(name: str, *, has_records: bool) -> list[Entry]:
+    """For a map of this name, the likeliest first. With records for values, `envs` are no environment variables."""
+    general = [Entry(key, name) for key in ("main", "MAIN", "x-main")]
+    if has_records:
+        return general
+    return look_up(_ENTRIES, name) + general
