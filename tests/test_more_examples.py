@@ -69,6 +69,7 @@ def map_of(values):
         ("new_email", STRING, "jane.roe@example.com"),
         ("endTime", STRING | {"format": "date-time"}, "2025-03-14T10:15:00Z"),
         ("avatar_url", STRING | {"format": "uri"}, "https://example.com/logo.png"),
+        ("dockerImage", STRING, "acme/storefront:1.2.0"),
         ("payment_method", STRING, "card"),
         ("directories", {"items": STRING}, ["src"]),
         ("aliases", {"items": STRING}, ["my-alias"]),
@@ -93,7 +94,13 @@ def test_a_generated_value_suits_its_field(project, name, field, value):
 
 
 def test_optional_fields_get_placeholders_only_while_the_example_is_bare(project):
-    vague = {"widener": STRING, "hooks": map_of({}), "type": STRING, "fax": described("Deprecated: use email.")}
+    vague = {
+        "widener": STRING,
+        "hooks": map_of({}),
+        "steps": {"items": obj()},
+        "type": STRING,
+        "fax": described("Deprecated: use email."),
+    }
     known = {"city": STRING, "port": INTEGER, "cups": INTEGER | {"exclusiveMinimum": 20}}
     assert generated(project, obj(**vague, **known))[""] == {
         "widener": "my-widener",

@@ -149,7 +149,7 @@ class Illustrator:
 
     def _can_add(self, value: dict[str, Json], name: str, member: Json, nodes: list[Node]) -> bool:
         """An optional field is left out if it shows nothing, or if it spoils an object that was valid."""
-        if member in (None, {}, []):
+        if member in (None, {}, [], [{}]):
             return False
         if not self._is_careful:
             return True
