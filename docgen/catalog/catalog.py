@@ -1,37 +1,32 @@
 """The whole input. Contracts are listed at once; their schemas, fixtures and decisions are read when first needed."""
 
-import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import filterfalse
 
 from docgen.catalog import listing
-from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.companions import Companions, read_records
-from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
+from docgen.catalog.contracts import Contract, Deprecation, PassedOver
 from docgen.catalog.decisions import Decision
 from docgen.catalog.discovery import Discovery
 from docgen.catalog.families import contracts_of
-from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
 from docgen.catalog.fixture_places import FixturePlaces
 from docgen.catalog.fixtures import Fixture, FixtureIndex
 from docgen.catalog.holders import Holders, aliased_addresses
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.reader import Reader
-from docgen.catalog.recognition import is_catalog, is_data
-from docgen.catalog.registry import FarReachingEditError, Registry
+from docgen.catalog.registry import Registry
 from docgen.catalog.resolution import Paths
+from docgen.catalog.selection import concerns_selection, nothing_found, selected
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
 from docgen.findings import Finding, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
-from docgen.sources.folders import file_identity
 from docgen.sources.source import DATA_SUFFIXES
 from docgen.spelling import did_you_mean
-from docgen.values import Json
 
 
 class Catalog:
@@ -50,8 +45,11 @@ class Catalog:
         self._discovery = Discovery(settings, self._tree, self.files, self.neighbours, self.findings)
         self.listed = self._distinct(self._list())
         """With those too that the path on the command line leaves out."""
-        self._holders = Holders(settings.root, self.listed, self.is_published)
-        self.contracts = self._selected()
+        self.contracts = selected(settings, self.listed)
+        self.findings[:] = [each for each in self.findings if concerns_selection(settings, each)]
+        if not self.contracts and not errors(self.findings):
+            self.findings.append(nothing_found(settings))
+        self._holders = Holders(settings.root, list(dict.fromkeys(self.listed + self.contracts)), self.is_published)
         self._by_ref = {contract.id: contract for contract in self.contracts}
         self._by_ref |= {contract.ref: contract for contract in self.contracts}
         self._reader: Reader = Reader(settings, self.files, self.neighbours, self.listed, lambda: self.names)
@@ -114,34 +112,6 @@ class Catalog:
             return self.listing.finding(code, ("contracts", contract.entry, key), message, contract.ref)
         return Finding(code, self.files.path(contract.address.name), 1, message, contract.ref)
 
-    def take_edit(self, name: str) -> list[Contract]:
-        """Take in an edit to the file of a contract, and return the contracts that need the file.
-
-        Returns none if the edit may change the list of contracts or their links. The catalog must be read anew then.
-        """
-        old = self.registry.documents.get(name)
-        addresses = {release.address for each in self._by_file.get(name, ()) for release in each.releases}
-        is_one_contract = [address for address in addresses if address.name == name] == [Address(name)]
-        if old is None or not is_one_contract or not _is_plain_schema(old.value):
-            return []
-        # Whether a file is passed over as a copy depends on what the other one holds.
-        if errors(self.findings) or name in self._discovery.copied:
-            return []
-        # A symbolic link gives the file a second name, under which it is another document.
-        identities = [file_identity(self.files.path(each)) for each in self.registry.documents]
-        if identities.count(file_identity(self.files.path(name))) > 1:
-            return []
-        # The edit may make it an alias, and so withhold another file.
-        if not all(map(self.is_published, self._by_file[name])):
-            return []
-        try:
-            affected = self.registry.take_edit(name)
-        except FarReachingEditError:
-            return []
-        if not _is_plain_schema(self.registry.documents[name].value):
-            return []
-        return [contract for each in affected for contract in self._by_file.get(each, ())]
-
     def deprecation(self, contract: Contract) -> Deprecation | None:
         return self.deprecations.get(contract.ref) or self.deprecations.get(contract.id)
 
@@ -158,6 +128,11 @@ class Catalog:
         """The files that fit a pattern for schemas, but gave no contract, by name."""
         return self._discovery.passed_over
 
+    @property
+    def copied(self) -> set[str]:
+        """The files of which a copy was passed over."""
+        return self._discovery.copied
+
     @cached_property
     def names(self) -> dict[str, None]:
         """The JSON and YAML files under the folders where the patterns start."""
@@ -168,6 +143,15 @@ class Catalog:
                 if name.lower().endswith(DATA_SUFFIXES):
                     names[name] = None
         return names
+
+    @cached_property
+    def by_file(self) -> dict[str, set[Contract]]:
+        """The contracts that have a release in each file."""
+        by_file: dict[str, set[Contract]] = {}
+        for contract in self.contracts:
+            for release in contract.releases:
+                by_file.setdefault(release.address.name, set()).add(contract)
+        return by_file
 
     @cached_property
     def companions(self) -> Companions:
@@ -198,15 +182,6 @@ class Catalog:
     def _fixture_places(self) -> FixturePlaces:
         return FixturePlaces(self.settings)
 
-    @cached_property
-    def _by_file(self) -> dict[str, set[Contract]]:
-        """The contracts that have a release in each file."""
-        by_file: dict[str, set[Contract]] = {}
-        for contract in self.contracts:
-            for release in contract.releases:
-                by_file.setdefault(release.address.name, set()).add(contract)
-        return by_file
-
     def _list(self) -> Iterable[Contract]:
         if self.listing:
             return listing.listed_contracts(self.listing, self.names, self.findings)
@@ -233,53 +208,3 @@ class Catalog:
                 message = f"{contract.ref} is listed twice; an earlier release needs only its file"
                 self.findings.append(self.finding(code, contract, "id", message))
         return sorted(found.values(), key=lambda contract: contract.order)
-
-    def _selected(self) -> list[Contract]:
-        only = self.settings.only
-        selected = self.listed
-        if only:
-            path = self.files.path(only)
-            self.findings[:] = [each for each in self.findings if self._concerns(each, path)]
-            selected = [each for each in selected if f"{each.address.name}/".startswith(f"{only}/")]
-            if not selected and not os.path.isdir(path):
-                selected = list(self._alone(only))
-        if not selected and not errors(self.findings):
-            self.findings.append(self._no_contracts())
-        return selected
-
-    def _concerns(self, finding: Finding, path: str) -> bool:
-        is_of_whole = finding.file == self.listing_file or finding.code is Problem.BAD_SETTING
-        return is_of_whole or f"{finding.file}/".startswith(f"{path}/")
-
-    def _alone(self, name: str) -> Iterator[Contract]:
-        """Of a file named on the command line that is no contract's page: an earlier release, or an unlisted one."""
-        alone = []
-        for holder in self.listed:
-            for release in holder.earlier:
-                if release.address.name == name:
-                    contract = Contract(holder.id, holder.major, release.version, release.address)
-                    contract.visibility = holder.visibility
-                    contract.compatibility = holder.compatibility
-                    alone.append(contract)
-        if not alone:
-            file_name = FileName.of(name)
-            alone.append(Contract(file_name.id, file_name.major, file_name.version, Address(name)))
-        for contract in alone:
-            self._holders.add(contract.address, contract)
-            yield contract
-
-    def _no_contracts(self) -> Finding:
-        root = self.settings.root
-        if self.listing_file:
-            where, why = self.listing_file, "lists none"
-        elif self.settings.contracts:
-            where, why = self.settings.file, "has no pattern that matches a schema"
-        elif os.path.isdir(root):
-            where, why = root, "holds no JSON or YAML schema; `docgen init` looks for yours"
-        else:
-            where, why = root, "is no folder here; name your folder, or run `docgen init`"
-        return Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}")
-
-
-def _is_plain_schema(value: Json) -> bool:
-    return not (is_data(value) or is_description(value) or is_catalog(value))

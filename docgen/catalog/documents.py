@@ -9,7 +9,7 @@ from docgen import paths
 from docgen.catalog.api.descriptions import ApiSchema
 from docgen.catalog.api.dialects import Dialect, dialect_of, dialect_of_format, is_wrapper, respellings
 from docgen.catalog.api.places import Place
-from docgen.catalog.mending import Mend, harmless_faults
+from docgen.catalog.mending import Mend, harmless_faults, is_faultless
 from docgen.catalog.metaschema import schema_faults
 from docgen.catalog.recognition import is_data
 from docgen.editing import edited
@@ -103,6 +103,8 @@ class SchemaFile:
         """The schema as its draft's metaschema wants it. Raises InputError."""
         if dialect:
             schema = self._mended(at, schema, respellings(schema, dialect._replace(draft=draft)))
+        if is_faultless(schema, draft):
+            return schema
         mended = self._mended(at, schema, harmless_faults(schema, draft))
         if not is_schema(mended, draft):
             raise InputError(*schema_faults(self.source, at, mended, draft))

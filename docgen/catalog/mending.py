@@ -24,20 +24,20 @@ class Mend(NamedTuple):
     """What to warn of, in words that follow the path of the value. Empty if nothing was wrong."""
 
 
+def is_faultless(schema: Json, draft: Draft) -> bool:
+    """The older metaschemas do not look into `$defs`, but people use it with them."""
+    if not is_schema(schema, draft):
+        return False
+    if draft <= Draft.V7 and isinstance(schema, dict) and "$defs" in schema:
+        return is_schema({"definitions": schema["$defs"]}, draft)
+    return True
+
+
 def harmless_faults(schema: Json, draft: Draft) -> Iterator[Mend]:
     """Each keyword that its metaschema refuses, though it is plain which values the schema accepts."""
-    if is_schema(schema, draft) and not _has_faulty_defs(schema, draft):
-        return
     for pointer, subschema, own_draft in subschemas(schema, draft):
         for keyword, argument in subschema.items():
             yield from _of_keyword((*pointer, keyword), argument, own_draft)
-
-
-def _has_faulty_defs(schema: Json, draft: Draft) -> bool:
-    """The older metaschemas do not look into `$defs`, but people use it with them."""
-    if draft > Draft.V7 or not isinstance(schema, dict) or "$defs" not in schema:
-        return False
-    return not is_schema({"definitions": schema["$defs"]}, draft)
 
 
 def _of_keyword(pointer: Pointer, argument: Json, draft: Draft) -> Iterator[Mend]:

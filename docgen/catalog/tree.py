@@ -1,6 +1,7 @@
 """Finds the paths that match a pattern, looking only in the folders where a match can be."""
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 
@@ -84,10 +85,14 @@ class Tree:
 
     def _named(self, folder: str, name: str) -> Iterator[tuple[str, bool]]:
         path = _below(folder, name)
-        if os.path.islink(self.path(path)):
+        try:
+            mode = os.lstat(self.path(path)).st_mode
+        except (OSError, ValueError):
+            return
+        if stat.S_ISLNK(mode):
             yield from self._followed(path, self.path(folder))
-        elif os.path.exists(self.path(path)):
-            yield path, os.path.isdir(self.path(path))
+        else:
+            yield path, stat.S_ISDIR(mode)
 
     def _descendants(self, folder: str) -> Iterator[tuple[str, bool]]:
         for path, is_folder in self.children(folder):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from docgen.catalog import edits
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.citations import cited_decisions
 from docgen.catalog.contracts import Contract
@@ -47,12 +48,12 @@ class Publication:
             return None
 
     def take_edit(self, name: str) -> list[Contract]:
-        """As `Catalog.take_edit`. A file with findings takes a new site too, since their lines may have moved."""
+        """As `edits.take_edit`. A file with findings takes a new site too, since their lines may have moved."""
         catalog = self.catalog
         file = catalog.files.path(name)
         if any(finding.file == file for finding in self.catalog_findings):
             return []
-        contracts = catalog.take_edit(name)
+        contracts = edits.take_edit(catalog, name)
         if not contracts or catalog.registry.warnings[name]:
             return []
         self.outline.cache_clear()
