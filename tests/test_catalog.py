@@ -49,6 +49,10 @@ def test_one_file_gets_one_page_with_what_it_refers_to(example):
         ({"version": "2.0.0"}, "at odds with the file name a.v1.json"),
         ({"version": 1.1}, '"version" must be text in quotes, not 1.1'),
         ({"id": "../x"}, "unfit for a file name"),
+        ({"id": ""}, "it is empty"),
+        ({"id": "a "}, "must not start or end with a dot or a space"),
+        ({"id": "a@2"}, "must not end with @ and a version"),
+        ({"id": "a" * 201}, "longer than 200 bytes"),
         ({"compatibility": "backwards"}, "use one of backward, forward, full, none"),
     ],
 )
@@ -143,3 +147,25 @@ def test_one_run_reports_every_fault(project):
     assert "6 errors" in output
     assert 'a.json:5: error: not a schema of draft 2020-12: properties.x.type is "int"' in output
     assert not (project.root / "site").exists()
+
+
+@pytest.mark.parametrize("name", ["docgen.TOML", "Docgen.toml", "docgen.toml.txt"])
+def test_settings_under_a_near_name_are_not_ignored(project, name):
+    project.write({"a.json": STRING}).write({name: 'exclude = ["a.json"]'}, ".")
+    assert f"{name}:1: error: these settings are not read; rename the file to docgen.toml" in project.refusal()
+
+
+def test_nobody_is_told_to_exclude_the_catalog(project):
+    output = project.write({"a.v1.json": STRING, "catalog.json": '// Ours\n{"contracts": []}'}).refusal()
+    assert "rename the file to end in .jsonc [bad-catalog]" in output
+
+
+def test_what_a_schema_in_a_file_of_named_schemas_refers_to_is_not_unlisted(project):
+    files = {"all.json": {"Pet": {"$ref": "pet.json"}}, "pet.json": STRING}
+    project.write(files | {"catalog.json": {"contracts": [{"id": "pet", "schema": "all.json#/Pet"}]}})
+    assert project.findings(code="unlisted-schema") == []
+
+
+def test_an_id_that_is_like_none_gets_a_way_to_find_it(project):
+    project.write({"a.json": STRING})
+    assert "`docgen list` shows the ids" in project.refusal("validate", "schemas/a.json", "schemas/a.json", status=2)

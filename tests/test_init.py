@@ -333,7 +333,7 @@ def test_it_says_what_it_found_what_it_left_and_what_is_next(project):
     files = {"spec/order.json": A, "examples/order.json": good("a"), "examples/other/x.json": {"x": 1}}
     assert project.write(files, ".").run("init").output.splitlines() == [
         "Found 1 contract in 1 release, with 1 valid and 0 invalid examples.",
-        "Left 1 file as examples that no released contract bears out: examples/other/x.json",
+        "Left out 1 file (examples that fit no released contract): examples/other/x.json",
         "Wrote docgen.toml",
         "Next: `docgen serve` to look at it, or `docgen build` to write the site.",
     ]
@@ -370,7 +370,12 @@ def chart(name, **more):
 @pytest.mark.parametrize(
     ("files", "found"),
     [
-        (chart("web"), {"values": "values.yaml"}),
+        (chart("web"), {"web": "values.yaml"}),
+        (chart("web") | chart("web/charts/cache"), {"web": "values.yaml", "cache": "values.yaml"}),
+        (
+            chart("web") | chart("db") | chart("web/charts/cache"),
+            {"web": "values.yaml", "db": "values.yaml", "cache": "values.yaml"},
+        ),
         (chart("web") | chart("db"), {"web": "values.yaml", "db": "values.yaml"}),
     ],
 )
@@ -395,3 +400,35 @@ def test_a_file_that_a_description_names_is_one_contract(project):
 def test_the_pattern_for_a_lone_contract_finds_the_next_one(project):
     assert adopt(project, {"spec/v1/order.json": A}) == {"order 1": ""}
     assert project.write({"spec/v1/user.json": B}, ".").build().page("user.html").row("b").type == "integer"
+
+
+def test_a_package_of_a_monorepo_may_be_named_as_build_output_is(project):
+    files = {f"packages/cli/{name}/schema.json": A for name in ("new", "run")}
+    files |= {f"packages/build/src/jobs/{name}/schema.json": B for name in ("run", "watch")}
+    files["packages/cli/dist/new/schema.json"] = A
+    assert adopt(project, files).keys() == {"new", "run", "build.jobs.run", "build.jobs.watch"}
+
+
+def test_a_description_whose_names_are_in_another_file_is_not_called_left_out(project):
+    files = {
+        "api/openapi.json": API | {"openapi": "3.0.3", "components": {"schemas": {"$ref": "models/all.json"}}},
+        "api/models/all.json": {"Pet": {"$ref": "pet.json"}},
+        "api/models/pet.json": obj(age=INTEGER | {"minimum": 0, "exclusiveMinimum": True}),
+    }
+    assert "Left out" not in project.write(files, ".").run("init").output
+    assert "draft" not in settings(project)
+    listed = json.loads(project.run("list", "--format", "json").stdout)
+    assert [each["id"] for each in listed["contracts"]] == ["Pet"]
+    assert listed["passed_over"] == []
+
+
+@pytest.mark.parametrize("suffix", [".geojson", ".jsonld", ".ipynb"])
+def test_json_under_a_well_known_name_is_an_example(project, suffix):
+    files = {"spec/order.json": A, f"tests/valid/one{suffix}": good("a"), f"tests/invalid/text{suffix}": bad("a")}
+    assert adopt(project, files) == {"order": f"!text{suffix} one{suffix}"}
+
+
+def test_major_versions_are_counted_as_a_build_counts_them(project):
+    project.write({f"spec/{version}/order.json": A for version in ("1.0", "1.1", "2.0")}, ".")
+    assert "Found 1 contract in 2 major versions and 3 releases," in project.run("init").output
+    assert "Found 1 contract in 2 major versions and 3 releases," in project.run("list").output

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docgen.adoption.inventory import spread
-from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.documents import LATEST_DRAFT
+from docgen.catalog.subschemas import subschemas
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.validation.engine import is_schema
@@ -27,7 +27,7 @@ def draft_for(schemas: list[Json]) -> Draft | None:
     for schema in schemas:
         if draft := Draft.named(str(schema.get("$schema"))):
             declared[draft] += 1
-        elif not is_description(schema):
+        else:
             undecided.append(schema)
     sample = spread(undecided, _SAMPLE)
     if not any(map(_names_an_unknown_draft, undecided)) and _default_fits(sample):
@@ -50,29 +50,19 @@ def _default_fits(schemas: Sequence[Json]) -> bool:
 
 def _newest_by_habit(schema: Json) -> Draft:
     """Newer metaschemas let `definitions` pass, but whoever wrote it had an older draft in mind."""
-    used = set(_keywords(schema))
+    used = _keywords(schema)
     return min((until for keyword, until in _UNTIL.items() if keyword in used), default=Draft.V2020)
 
 
 def _fitting_drafts(schema: Json) -> Iterator[Draft]:
     """Those whose metaschema accepts it, and that ignore none of its keywords."""
-    used = set(_keywords(schema))
+    used = _keywords(schema)
     oldest = max((since for keyword, since in _SINCE.items() if keyword in used), default=Draft.V4)
     for draft in Draft:
         if draft >= oldest and used.isdisjoint(drafts.IGNORED[draft]) and is_schema(schema, draft):
             yield draft
 
 
-def _keywords(schema: Json) -> Iterator[str]:
+def _keywords(schema: Json) -> set[str]:
     """Of a schema that cannot be parsed yet, for want of a draft."""
-    if isinstance(schema, list):
-        for member in schema:
-            yield from _keywords(member)
-    if not isinstance(schema, dict):
-        return
-    for keyword, argument in schema.items():
-        yield keyword
-        if keyword in drafts.ONE_SCHEMA or keyword in drafts.SCHEMA_LIST:
-            yield from _keywords(argument)
-        elif (keyword in drafts.SCHEMA_MAP or keyword in drafts.DEFINITIONS) and isinstance(argument, dict):
-            yield from _keywords(list(argument.values()))
+    return {keyword for _, subschema, _ in subschemas(schema, Draft.V2020) for keyword in subschema}

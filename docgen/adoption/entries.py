@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from docgen.adoption import words
 from docgen.adoption.inventory import Inventory
-from docgen.adoption.shapes import SLOT, VERSION, Shape, shape_of
+from docgen.adoption.shapes import SLOT, VERSION, Shape, shape_of, version_in
 from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.patterns import Pattern, filled
 from docgen.catalog.settings import Entry
@@ -20,6 +20,8 @@ from docgen.values import Json
 
 _UNRELEASED = frozenset({"draft", "latest", "next", "dev", "main", "master", "current", "nightly", "unreleased"})
 _FEW_FOLDERS = 3
+_HELM_SCHEMA = "values.schema.json"
+"""Every chart has this name for it, so only the folder tells whose it is."""
 
 _Column = tuple[str, ...]
 """The text that each path of a group has in one slot of the frame."""
@@ -129,8 +131,8 @@ class _Group:
     def qualified_id(self) -> str:
         """With the folders in front, for where the plain ids belong to other files."""
         folders = [folder.strip(".") for folder in posixpath.dirname(self._stem).split("/") if "{" not in folder]
-        telling = [folder for folder in folders if not words.is_generic(folder)] or folders
-        return ".".join(filter(None, [*telling, self.id]))
+        telling = [folder for folder in folders if not words.is_generic(folder) and folder not in words.OF_PACKAGES]
+        return ".".join(filter(None, [*(telling or folders), self.id]))
 
     def covers(self, other: "_Group") -> bool:
         """Whether the other is a part of this one, in which a name happens to be a word such as `schema`."""
@@ -164,6 +166,10 @@ class _Group:
 
     def _own_name(self) -> str:
         """For a lone contract: the last text in its path that says something, or else the repository's name."""
+        folder, file = posixpath.split(self._shapes[0].path)
+        chart = posixpath.basename(folder)
+        if file == _HELM_SCHEMA and chart and not version_in(chart):
+            return chart
         segments = self._shapes[0].frame.split("/")
         texts = list(self._shapes[0].texts)
         for segment in reversed(segments):

@@ -23,7 +23,7 @@ class Evidence:
         value = self._inventory.example(path)
         return None if value is None else self._verdict(address, value)
 
-    def grip(self, address: Address, path: str) -> float:
+    def constrained_share(self, address: Address, path: str) -> float:
         """The share of a valid file's members that the schema has a rule for: spoiling one gets the file rejected.
 
         It is 0 for `package.json` under a schema of orders that requires nothing, which accepts it by accident.

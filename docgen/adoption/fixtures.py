@@ -3,6 +3,7 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 from statistics import mean
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _CONTRACTS_TRIED = 12
 _FEW_NAMES = 8
 _ENOUGH = 0.7
 """The share of a sample that must get the verdict that its path promises. Real repositories have stale examples."""
-_FIRM_GRIP = 0.5
+_ENOUGH_CONSTRAINED = 0.5
 
 
 class Choice(NamedTuple):
@@ -49,6 +50,7 @@ class Chooser:
         for contract_id, majors in self._majors.items():
             for field in self._evidence.fields(majors[-1].address):
                 self._ids_by_field[field].append(contract_id)
+        self._schema_folders = {PurePosixPath(path).parent for path in inventory.schemas}
         self._chosen: list[Choice] = []
         self._taken: set[tuple[str, bool]] = set()
 
@@ -64,14 +66,25 @@ class Chooser:
         return self._without_redundant()
 
     def _try_named(self, guess: Guess, files: list[str]) -> None:
-        if self._is_spent(guess, files):
+        if self._is_mostly_taken(guess, files):
             return
-        for narrow, own in self._without_strangers(guess, files):
+        for narrow, own in self._narrowed_to_examples(guess, files):
             sample = _addresses(narrow, spread(own, _SAMPLE), self._owners)
-            if self._is_borne_out(narrow, sample) and self._is_no_accident(narrow, sample):
+            if all(self._lies_with_another_schema(path, address) for path, address in sample.items()):
+                continue
+            if self._has_promised_verdicts(narrow, sample) and self._is_no_accident(narrow, sample):
                 self._choose(Choice(narrow, own), self._owners)
 
-    def _without_strangers(self, guess: Guess, files: list[str]) -> list[tuple[Guess, list[str]]]:
+    def _lies_with_another_schema(self, path: str, address: Address) -> bool:
+        """As a subchart's values do: they are in the folder of its parent, but a folder further in has a schema."""
+        own_folder = PurePosixPath(address.name).parent
+        around = PurePosixPath(path).parents
+        if own_folder not in around:
+            return False
+        further_in = around[: around.index(own_folder)]
+        return not self._schema_folders.isdisjoint(further_in)
+
+    def _narrowed_to_examples(self, guess: Guess, files: list[str]) -> list[tuple[Guess, list[str]]]:
         """Where no word in the path marks them, only files that use the schema's declared fields are examples.
 
         So `charts/{name}/*.yaml` becomes `charts/{name}/values.yaml`, which leaves `Chart.yaml` out.
@@ -96,26 +109,26 @@ class Chooser:
         """Valid files must meet some rule. Any schema rejects a stranger's file, so invalid ones need more than
         a word in their own name: a folder that is named for the contract, or valid examples found likewise."""
         if guess.is_valid:
-            return any(self._evidence.grip(address, path) for path, address in sample.items())
+            return any(self._evidence.constrained_share(address, path) for path, address in sample.items())
         is_named_by_folder = bool(Pattern(posixpath.dirname(guess.pattern)).names)
         return is_named_by_folder or any(choice.guess.entry == guess.entry for choice in self._chosen)
 
     def _try_unnamed(self, guess: Guess, files: list[str]) -> None:
-        if self._is_spent(guess, files):
+        if self._is_mostly_taken(guess, files):
             return
-        fitting = []
+        scores: dict[Contract, float] = {}
         candidates = self._sharing_fields(files) if guess.is_valid else self._with_valid_ones_nearby(guess)
         for contract_id in candidates:
             sample = _addresses(guess, spread(files, _SAMPLE), Owners(self._majors[contract_id]))
-            if not self._is_borne_out(guess, sample):
+            if not self._has_promised_verdicts(guess, sample):
                 continue
             if guess.is_valid and not self._accepts_those_taken(guess, files, contract_id):
                 continue
-            grip = mean(self._evidence.grip(address, path) for path, address in sample.items())
-            if grip >= _FIRM_GRIP or not guess.is_valid:
-                fitting.append((grip, self._majors[contract_id][-1], len(sample)))
-        if fitting:
-            _, contract, _ = max(fitting, key=lambda each: each[0] * each[2])
+            constrained = mean(self._evidence.constrained_share(address, path) for path, address in sample.items())
+            if constrained >= _ENOUGH_CONSTRAINED or not guess.is_valid:
+                scores[self._majors[contract_id][-1]] = constrained * len(sample)
+        if scores:
+            contract = max(scores, key=scores.__getitem__)
             self._choose(Choice(guess, files, contract), Owners(self._majors[contract.id]))
 
     def _accepts_those_taken(self, guess: Guess, files: list[str], contract_id: str) -> bool:
@@ -124,10 +137,10 @@ class Chooser:
         sample = _addresses(guess, spread(taken, _SAMPLE), Owners(self._majors[contract_id]))
         return all(self._evidence.accepts(address, path) for path, address in sample.items())
 
-    def _is_spent(self, guess: Guess, files: list[str]) -> bool:
+    def _is_mostly_taken(self, guess: Guess, files: list[str]) -> bool:
         return sum((path, guess.is_valid) in self._taken for path in files) > len(files) / 2
 
-    def _is_borne_out(self, guess: Guess, sample: dict[str, Address]) -> bool:
+    def _has_promised_verdicts(self, guess: Guess, sample: dict[str, Address]) -> bool:
         verdicts = [self._evidence.accepts(address, path) for path, address in sample.items()]
         known = [verdict for verdict in verdicts if verdict is not None]
         return bool(known) and known.count(guess.is_valid) >= _ENOUGH * len(known)
@@ -135,7 +148,7 @@ class Chooser:
     def _choose(self, choice: Choice, owners: Owners) -> None:
         self._taken.update((path, choice.guess.is_valid) for path in choice.files)
         pattern = Pattern(choice.guess.pattern)
-        if not any(map(pattern.match, self._inventory.schemas)) and not self._takes_bystanders(choice, pattern):
+        if not any(map(pattern.match, self._inventory.schemas)) and not self._matches_siblings(choice, pattern):
             self._chosen.append(choice)
             return
         # The pattern would make fixtures of other files too, so the examples are named one by one.
@@ -145,7 +158,7 @@ class Chooser:
             if newest and self._evidence.accepts(newest.address, path) is choice.guess.is_valid:
                 self._chosen.append(Choice(Guess(path, choice.guess.is_valid, None), [path], newest))
 
-    def _takes_bystanders(self, choice: Choice, pattern: Pattern) -> bool:
+    def _matches_siblings(self, choice: Choice, pattern: Pattern) -> bool:
         """Whether, like `chart/{name}.yaml`, it matches more files than the one that suggested it."""
         if len(choice.files) > 1 or words.hints_at_example(pattern.text):
             return False

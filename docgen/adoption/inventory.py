@@ -5,12 +5,14 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from docgen.adoption import words
 from docgen.catalog.api.descriptions import is_description
+from docgen.catalog.file_names import has_extension
 from docgen.catalog.files import Files
-from docgen.catalog.recognition import is_catalog, is_data
+from docgen.catalog.recognition import CATALOG_STEMS, is_catalog, is_data
 from docgen.findings import InputError
 from docgen.schema import drafts
 from docgen.sources.folders import SITE_RECORDS, Folder
@@ -26,7 +28,6 @@ _STRUCTURE = drafts.SCHEMA_LIST.union(drafts.DEFINITIONS, {"properties", "patter
 _SIGNS = re.compile("|".join(map(re.escape, [*_STRUCTURE, "$schema", "openapi", "asyncapi", "swagger"])).encode())
 _SIGN_OF_CATALOG = re.compile(b"contracts")
 _UNSPELLABLE = re.compile(r"[{}*#\\\x00-\x1f\x7f\ud800-\udfff]")
-_EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
 _PROBES_IN_A_FOLDER = 100
 _AMONG_SOURCES, _IN_BUILD_OUTPUT, _AMONG_EXAMPLES = range(3)
 
@@ -76,7 +77,7 @@ class Inventory:
             found.append([path for path in paths if path not in schemas and path.lower().endswith(FIXTURE_SUFFIXES)])
         return found
 
-    def is_stranger(self, path: str) -> bool:
+    def is_matched_by_accident(self, path: str) -> bool:
         """Of a file that a pattern for the schemas matches, though it is not among them: whether it is no contract.
 
         A schema with a fault in it is one, and so is `schemas/sample/1.json` if it has a `$schema`.
@@ -91,7 +92,7 @@ class Inventory:
 
     def catalogs(self) -> list[str]:
         """The files that have the name and the form of our catalog file, the outermost first."""
-        named = self.named(("catalog", "catalogue"))
+        named = self.named(CATALOG_STEMS)
         return [path for path in named if _remoteness(path) == _AMONG_SOURCES and self._may_be_catalog(path)]
 
     def named(self, stems: Collection[str]) -> list[str]:
@@ -171,7 +172,7 @@ def _holds_subschemas(value: dict[str, Json]) -> bool:
 
 
 def _may_hold_data(name: str) -> bool:
-    return name.lower().endswith(FIXTURE_SUFFIXES) or not _EXTENSION.search(name)
+    return name.lower().endswith(FIXTURE_SUFFIXES) or not has_extension(name)
 
 
 def _remoteness(path: str) -> int:
@@ -179,10 +180,10 @@ def _remoteness(path: str) -> int:
     folders = path.split("/")[:-1]
     if any(map(words.is_folder_of_examples, folders)):
         return _AMONG_EXAMPLES
-    for folder in folders:
+    for parent, folder in pairwise(["", *folders]):
         if words.is_folder_of_schemas(folder):
             # In `schemas/build/`, "build" is what the schemas are about.
             break
-        if folder in _BUILD_OUTPUT:
+        if folder in _BUILD_OUTPUT and parent not in words.OF_PACKAGES:
             return _IN_BUILD_OUTPUT
     return _AMONG_SOURCES

@@ -11,11 +11,13 @@ from docgen.adoption.entries import entries_for
 from docgen.adoption.fixtures import Choice, Chooser
 from docgen.adoption.inventory import Inventory
 from docgen.adoption.mirrors import mirrors_for
+from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.decisions import decision_number
 from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern, filled, placeholders
+from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Entry, Settings
 from docgen.sources.folders import SITE_RECORDS, join
 from docgen.sources.source import DATA_SUFFIXES
@@ -25,7 +27,9 @@ _DECISION_FOLDERS = ("docs/adr", "docs/decisions", "adr", "decisions")
 
 def propose(inventory: Inventory, schemas: list[str]) -> Settings:
     """Settings under which the schemas are contracts. They have no patterns where none are needed."""
-    plain = Settings(output=_free_output(), draft=draft_for(list(map(inventory.value, schemas))))
+    of_descriptions = Neighbours(inventory.files, Paths(Settings(schemas="."))).dialects(schemas)
+    standalone = [inventory.value(path) for path in schemas if path not in of_descriptions]
+    plain = Settings(output=_free_output(), draft=draft_for(standalone))
     if catalogs := inventory.catalogs():
         file = plain.catalog_file if plain.catalog_file in catalogs else catalogs[0]
         return _with_mirrors(_around_catalog(plain, file, inventory)).settings

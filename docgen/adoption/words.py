@@ -13,6 +13,8 @@ EXAMPLE = frozenset(
     | {"testfixtures", "conformance", "instances", "demo", "demos", "mocks", "snapshots"}
 )
 TELLING = VALID | INVALID | EXAMPLE
+OF_PACKAGES = frozenset({"packages", "apps", "services", "libs", "crates", "charts"})
+"""The folders in which a monorepo keeps its packages. `packages/build` is one of those, and no build output."""
 
 _FILLERS = frozenset({"data", "files", "cases", "resources", "suite", "json", "yaml", "schema", "schemas", "should"})
 _SCHEMA = frozenset({"schema", "schemas", "jsonschema", "jsonschemas", "spec", "specs", "contracts"})

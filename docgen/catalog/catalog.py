@@ -1,6 +1,7 @@
 """The whole input. Contracts are listed at once; their schemas, fixtures and decisions are read when first needed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from itertools import filterfalse
 
@@ -22,7 +23,7 @@ from docgen.catalog.resolution import Paths
 from docgen.catalog.selection import concerns_selection, nothing_found, selected
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
-from docgen.findings import Finding, Problem, UsageError, errors
+from docgen.findings import Finding, InputError, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
 from docgen.sources.source import DATA_SUFFIXES
@@ -64,7 +65,8 @@ class Catalog:
     def named(self, ref: str) -> Contract:
         if contract := self.find(ref):
             return contract
-        raise UsageError(f'there is no contract "{ref}"' + self.suggestion(ref))
+        hint = self.suggestion(ref) or "; `docgen list` shows the ids"
+        raise UsageError(f'there is no contract "{ref}"' + hint)
 
     def suggestion(self, ref: str) -> str:
         return did_you_mean(ref, (known for known in self._by_ref if ("@" in known) == ("@" in ref)))
@@ -112,6 +114,17 @@ class Catalog:
             return self.listing.finding(code, ("contracts", contract.entry, key), message, contract.ref)
         return Finding(code, self.files.path(contract.address.name), 1, message, contract.ref)
 
+    def needed_files(self) -> set[str]:
+        """The files of the contracts, and all that those refer to. Each is read and linked."""
+        addresses = [release.address for contract in self.contracts for release in contract.releases]
+        for address in addresses:
+            # In a file of named schemas, the references of each are known only once it has been asked for.
+            if address.pointer:
+                with suppress(InputError):
+                    self.registry.root_at(address)
+        own = dict.fromkeys(address.name for address in addresses)
+        return {needed for name in own for needed in self.registry.link(name)}
+
     def deprecation(self, contract: Contract) -> Deprecation | None:
         return self.deprecations.get(contract.ref) or self.deprecations.get(contract.id)
 
@@ -127,6 +140,11 @@ class Catalog:
     def passed_over(self) -> dict[str, PassedOver]:
         """The files that fit a pattern for schemas, but gave no contract, by name."""
         return self._discovery.passed_over
+
+    @property
+    def matched(self) -> set[str]:
+        """The files that a pattern took for schemas or API descriptions."""
+        return self._discovery.matched
 
     @property
     def copied(self) -> set[str]:

@@ -8,15 +8,25 @@ from typing import NamedTuple
 from docgen.catalog.versions import IN_PATH, Major, Order, version_order
 from docgen.values import Pointer, quote
 
-_UNFIT_ID = re.compile(rf'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$|@{IN_PATH}$|^$')
+_UNFIT_CHARACTER = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f\ud800-\udfff]')
+_VERSION_AT_END = re.compile(rf"@{IN_PATH}$")
+_LONGEST_ID = 200
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(?:\.|$)", re.IGNORECASE)
 COMPATIBILITIES = ("backward", "forward", "full", "none")
 
 
 def unfitness(contract_id: str) -> str:
     """Why no page can be named after the id, on some system; empty if one can."""
-    if _UNFIT_ID.search(contract_id) or len(contract_id.encode()) > 200:
-        rule = 'it must not hold < > : " / \\ | ? *, or start or end with a dot'
+    if not contract_id:
+        rule = "it is empty"
+    elif _UNFIT_CHARACTER.search(contract_id):
+        rule = 'it must not hold < > : " / \\ | ? * or a control character'
+    elif contract_id != contract_id.strip(". "):
+        rule = "it must not start or end with a dot or a space"
+    elif _VERSION_AT_END.search(contract_id):
+        rule = "it must not end with @ and a version, which is how the page of a major is named"
+    elif len(contract_id.encode()) > _LONGEST_ID:
+        rule = f"it is longer than {_LONGEST_ID} bytes"
     elif device := _WINDOWS_DEVICE.match(contract_id):
         rule = f'Windows reserves the name "{device[1]}", even before a dot, so the site could not be checked out there'
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.contracts import Address, PassedOver
-from docgen.catalog.file_names import FileName, may_name_a_schema, names_its_version
+from docgen.catalog.file_names import FileName, has_extension, may_name_a_schema, names_its_version
 from docgen.catalog.files import Files
 from docgen.catalog.found import Found, Withheld
 from docgen.catalog.opening import Opener
@@ -23,7 +23,6 @@ EVERY_FILE = "**"
 """As an entry's pattern it has no names, so each file's id and version come from the default patterns."""
 
 _HOLDS_DATA = "it holds data, not a schema"
-_SUFFIX = re.compile(r"\.[A-Za-z]\w*$")
 _TEMPLATE_ACTION = re.compile(rb"^[ \t]*(?:- |[\w./-]+: +)?\{[{%]", re.MULTILINE)
 
 
@@ -39,6 +38,7 @@ class Discovery:
         self.entries = settings.contracts or (Entry(schema=(EVERY_FILE,)),)
         self.passed_over: dict[str, PassedOver] = {}
         """By name."""
+        self.matched: set[str] = set()
         self.copied: set[str] = set()
         """The files of which a copy was passed over."""
 
@@ -53,6 +53,7 @@ class Discovery:
             for each in of_entry:
                 found.setdefault(each.address, each)
         for address in found:
+            self.matched.add(address.name)
             self.passed_over.pop(address.name, None)
         return self._opened(list(found.values()))
 
@@ -103,7 +104,7 @@ class Discovery:
 
     def _why_no_faulty_schema(self, name: str, pattern: Pattern) -> str:
         """A file that does not parse is taken for a schema, and so is reported, unless it is plainly something else."""
-        if not _SUFFIX.search(name) and not pattern.text.endswith("{version}"):
+        if not has_extension(name) and not pattern.text.endswith("{version}"):
             return "it is not JSON"
         try:
             data = self._files.data(name)
@@ -166,7 +167,7 @@ def _may_hold_schemas(name: str, pattern: Pattern) -> bool:
     """A pattern that leaves the end of the name open still means no README or script."""
     if may_name_a_schema(name) or not pattern.text.endswith(("*", "}")):
         return True
-    return pattern.text != EVERY_FILE and not _SUFFIX.search(name)
+    return pattern.text != EVERY_FILE and not has_extension(name)
 
 
 def _members(pointer: str, value: Json, step: str) -> list[tuple[str, Json]]:

@@ -1,5 +1,6 @@
 """The default layout: the patterns by which a file's path gives its contract's id and version."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from docgen.catalog.patterns import Pattern
 from docgen.catalog.versions import Major, parse_version
 from docgen.sources.source import DATA_SUFFIXES
 
+_EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
 _ENDINGS = {".schema": r"(?:\.schema)?", ".suffix": r"(?:\.schema)?(?:\.(?i:json[c5]?|ya?ml))?"}
 _AFTER_V = _ENDINGS | {"id": ".*?", "version": r"\d{1,9}(?:(?:\.\d{1,9}){1,2}(?:-[\w.]+?)?)?"}
 # A name such as `errors/404.json` is no version.
@@ -44,6 +46,11 @@ class FileName(NamedTuple):
         match = next(filter(None, matches))
         version = parse_version(match.version)
         return FileName("/".join(match.names.values()), version.major, version.full)
+
+
+def has_extension(name: str) -> bool:
+    """`order/1.2` has none."""
+    return _EXTENSION.search(name) is not None
 
 
 def may_name_a_schema(name: str) -> bool:

@@ -50,4 +50,4 @@ class Files:
         before = self._before.get(name)
         if isinstance(before, Source) and before.data == data:
             return before
-        return Source(self.path(name), data)
+        return Source(self.path(name), data, may_be_excluded=True)

@@ -37,9 +37,6 @@ class Holders:
         if not self._is_published(contract):
             self._withheld_by_identity[self._identity(address.name)][steps] = contract
 
-    def at(self, address: Address) -> Contract | None:
-        return self._by_name.get(address.name, {}).get(tuple(pointer_steps(address.pointer)))
-
     def holder(self, node: Node) -> Contract | None:
         return _innermost(self._by_name.get(node.document.name, {}), node)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
-from docgen.catalog.recognition import is_catalog
+from docgen.catalog.recognition import CATALOG_STEMS, is_catalog
 from docgen.catalog.settings import Settings, default_file
 from docgen.catalog.settings_file import read_settings
 from docgen.catalog.tree import is_excluded
@@ -16,8 +16,6 @@ from docgen.findings import Finding, InputError, Problem
 from docgen.sources.folders import Folder, file_identity, is_within, shown
 from docgen.sources.source import DATA_SUFFIXES
 from docgen.spelling import typo_of
-
-_CATALOG_STEMS = ("catalog", "catalogue")
 
 
 def out_of_force(catalog: Catalog) -> Iterator[Finding]:
@@ -52,7 +50,7 @@ def _beside_settings(catalog: Catalog) -> Iterator[str]:
 
 def _has_near_name(name: str) -> bool:
     stem = posixpath.basename(name).partition(".")[0]
-    return stem in _CATALOG_STEMS or typo_of(stem, _CATALOG_STEMS) is not None
+    return stem in CATALOG_STEMS or typo_of(stem, CATALOG_STEMS) is not None
 
 
 def _is_meant_as_catalog(catalog: Catalog, name: str) -> bool:

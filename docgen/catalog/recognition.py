@@ -6,6 +6,7 @@ from docgen.spelling import typo_of
 from docgen.validation.engine import is_schema
 from docgen.values import Json
 
+CATALOG_STEMS = ("catalog", "catalogue")
 _JSON_TYPES = ("array", "boolean", "integer", "null", "number", "object", "string")
 _MAPS_OF_SCHEMAS = ("properties", "patternProperties", *drafts.DEFINITIONS)
 

@@ -19,9 +19,9 @@ from docgen.catalog.settings import (
     Waiver,
     default_file,
 )
-from docgen.findings import WAIVABLE, InputError, Problem, UsageError
+from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError
 from docgen.schema.drafts import Draft
-from docgen.sources.folders import is_within, join, shown
+from docgen.sources.folders import Folder, is_within, join, shown
 from docgen.sources.source import Source
 from docgen.spelling import did_you_mean
 from docgen.values import Json, Pointer, quote
@@ -72,7 +72,17 @@ def read_settings(folder: str = ".") -> Settings:
         if table is not None:
             _check(source, pointer, table)
             return _settings(table, file).relocated(".", folder)
+    _refuse_misnamed(folder)
     return Settings().relocated(".", folder)
+
+
+def _refuse_misnamed(folder: str) -> None:
+    """Windows finds `Docgen.toml` where Linux does not, and its editors add `.txt`. Such a file may withhold."""
+    wanted = SETTINGS_FILES[0]
+    for entry in Folder(folder, []).entries(folder):
+        if entry.name != wanted and entry.name.lower().removesuffix(".txt") == wanted:
+            message = f"these settings are not read; rename the file to {wanted}"
+            raise InputError(Finding(Problem.BAD_SETTING, shown(entry.path), 1, message))
 
 
 def settings_for(path: str | None) -> Settings:

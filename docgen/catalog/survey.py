@@ -34,8 +34,7 @@ class Survey:
 
     def _of_unneeded(self) -> Iterator[Finding]:
         catalog = self._catalog
-        own = {release.address.name for contract in catalog.contracts for release in contract.releases}
-        needed = {name for each in own for name in catalog.registry.link(each)}
+        needed = catalog.needed_files()
         for name in sorted(needed):
             yield from catalog.registry.warnings.get(name, ())
             self.passed_over.pop(name, None)

@@ -25,10 +25,7 @@ def unmatched_files(catalog: Catalog, fixtures: Collection[str]) -> Iterator[Pas
         return
     files = catalog.files
     fixture_names = {shown(file.removeprefix(f"{files.root}/")) for file in fixtures}
-    known = fixture_names.union(catalog.passed_over, SETTINGS_FILES)
-    for contract in catalog.listed:
-        for release in contract.releases:
-            known.update(catalog.registry.link(release.address.name))
+    known = fixture_names.union(catalog.passed_over, catalog.matched, catalog.needed_files(), SETTINGS_FILES)
     tree = schema_tree(catalog.settings, [])
     for folder in set(map(posixpath.dirname, fixture_names)):
         for name, is_folder in tree.children(folder):

@@ -14,6 +14,7 @@ from docgen.adoption.settings_text import as_toml
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings, Waiver
 from docgen.catalog.survey import Survey
+from docgen.commands.listing import contracts_and_releases
 from docgen.findings import WAIVABLE, Finding, InputError, Problem, UsageError, errors, fatal
 from docgen.git.repository import Repository
 from docgen.pages.fixtures import validate_contracts
@@ -104,7 +105,7 @@ def _to_exclude(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterat
     for file in sorted(trial.releases & drafts):
         yield glob.escape(file), "It is not yet released."
     for file in sorted(trial.releases.difference(inventory.schemas)):
-        if inventory.is_stranger(file):
+        if inventory.is_matched_by_accident(file):
             yield glob.escape(file), "It fits a pattern, but does not look like a contract."
     faulty: dict[str, str] = {}
     for finding in trial.errors:
@@ -135,26 +136,26 @@ def _reason(message: str) -> str:
 
 
 def _found(trial: _Trial) -> str:
-    contracts = trial.catalog.contracts
-    ids = counted(len({contract.id for contract in contracts}), "contract")
-    releases = counted(sum(len(contract.releases) for contract in contracts), "release")
     valid = sum(trial.fixtures.values())
     invalid = counted(len(trial.fixtures) - valid, "invalid example")
-    return f"Found {ids} in {releases}, with {valid} valid and {invalid}."
+    return f"Found {contracts_and_releases(trial.catalog.contracts)}, with {valid} valid and {invalid}."
 
 
 def _left(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[str]:
+    catalog = trial.catalog
     examples = [path for paths in inventory.possible_examples() for path in paths if words.hints_at_example(path)]
-    kept_in = {trial.catalog.files.path(each.kept_in.name) for each in trial.catalog.listed if each.kept_in}
+    # A file may give a contract that is written elsewhere, as an API description that is split over files does.
+    used = catalog.matched.difference(catalog.passed_over)
+    used.update(contract.kept_in.name for contract in catalog.listed if contract.kept_in)
     kinds = {
-        "as not yet released": drafts,
-        "as schemas among examples or build output": set(inventory.set_aside),
-        "as giving no contract": set(inventory.schemas) - drafts - kept_in,
-        "as examples that no released contract bears out": set(examples) - set(inventory.set_aside),
+        "not yet released": drafts,
+        "schemas among examples or build output": set(inventory.set_aside),
+        "no contract inside": set(inventory.schemas) - drafts - set(map(catalog.files.path, used)),
+        "examples that fit no released contract": set(examples) - set(inventory.set_aside),
     }
     for why, paths in kinds.items():
         if left := sorted(paths - trial.releases - trial.fixtures.keys()):
-            yield f"Left {counted(len(left), 'file')} {why}: {', '.join(first_few(left))}"
+            yield f"Left out {counted(len(left), 'file')} ({why}): {', '.join(first_few(left))}"
 
 
 def _write_starter(settings: Settings) -> list[str]:

@@ -1,7 +1,7 @@
 """`docgen list`: what was found, and what was passed over."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
@@ -80,9 +80,16 @@ def as_text(found: Listing) -> str:
 
 def totals(found: Listing) -> str:
     """Such as "2 contracts in 5 releases, with 9 fixtures"."""
-    contracts = counted(len({each.contract.id for each in found.releases}), "contract")
-    fixtures = counted(sum(len(each.valid) + len(each.invalid) for each in found.releases), "fixture")
-    return f"{contracts} in {counted(len(found.releases), 'release')}, with {fixtures}"
+    fixtures = sum(len(each.valid) + len(each.invalid) for each in found.releases)
+    return f"{contracts_and_releases({each.contract for each in found.releases})}, with {counted(fixtures, 'fixture')}"
+
+
+def contracts_and_releases(contracts: Collection[Contract]) -> str:
+    """A build counts each major version, so their number is given too where it is not that of the ids."""
+    ids = len({contract.id for contract in contracts})
+    majors = f"{len(contracts)} major versions and " if len(contracts) > ids else ""
+    releases = sum(len(contract.releases) for contract in contracts)
+    return f"{counted(ids, 'contract')} in {majors}{counted(releases, 'release')}"
 
 
 def _version(listed: ListedRelease) -> str:

@@ -14,7 +14,7 @@ from docgen.values import Json, Pointer, dig
 
 DATA_SUFFIXES = (".json", ".yaml", ".yml", ".jsonc", ".json5")
 """Of schemas, the catalog and the deprecations."""
-FIXTURE_SUFFIXES = (*DATA_SUFFIXES, ".toml", ".jsonl", ".ndjson")
+FIXTURE_SUFFIXES = (*DATA_SUFFIXES, ".toml", ".jsonl", ".ndjson", ".geojson", ".jsonld", ".ipynb")
 
 
 class Lines:
@@ -50,7 +50,7 @@ class Excerpt(NamedTuple):
 class Source:
     """A file of one document. Raises InputError if the bytes are not in the format that the file's name says."""
 
-    def __init__(self, file: str, data: bytes) -> None:
+    def __init__(self, file: str, data: bytes, *, may_be_excluded: bool = False) -> None:
         self.file = file
         self.data = data
         self._lines = Lines(file, data)
@@ -58,11 +58,11 @@ class Source:
             documents = _parse_source(file, data)
             if len(documents) > 1:
                 raise DialectError("a second document starts here", "keep one to a file", self._lines.of((1,)))
-        except DialectError as error:
-            message = f"{error.message}, or `exclude` the file if it is not meant for docgen"
-            raise _unreadable(file, message, error.line) from None
         except ParseError as error:
-            raise _unreadable(file, error.message, error.line) from None
+            message = error.message
+            if may_be_excluded and isinstance(error, DialectError):
+                message += ", or `exclude` the file if it is not meant for docgen"
+            raise _unreadable(file, message, error.line) from None
         self.value: Json = documents[0]
 
     @classmethod
