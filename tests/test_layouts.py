@@ -266,3 +266,18 @@ def test_a_file_whose_name_is_a_version_needs_no_extension(project):
     project.write({"order/1-0-0": obj(a=STRING), "order/LICENSE": "Free."}).build().commit()
     assert project.page("order.html").row("a").type == "string"
     assert project.write({"order/1-0-0": obj()}).findings("--against", "HEAD", code="breaking-change")
+
+
+@pytest.mark.parametrize(
+    ("file", "contract", "version"),
+    [
+        ("shop/order/1.2.0.json", "shop.order", "1.2.0"),
+        ("shop/order/1-0-2", "shop.order", "1-0-2"),
+        ("shop/v2/order.json", "shop.order", "2"),
+        ("2025-06-18/order.json", "order", "2025-06-18"),
+        ("errors/404.json", "errors.404", ""),
+    ],
+)
+def test_the_default_layout_takes_the_version_out_of_the_id(project, file, contract, version):
+    (found,) = json.loads(project.write({file: STRING}).run("list", "--format", "json").stdout)["contracts"]
+    assert (found["id"], found["version"]) == (contract, version)
