@@ -89,6 +89,43 @@ CASES = {
         {"kind": "d"},
         ['`kind` must be `"a"`, `"b"` or `"c"`, but is `"d"`.'],
     ),
+    "fields that a `not` forbids": (
+        when(kind("a"), {"not": {"anyOf": [{"required": ["x"]}, {"required": ["y"]}]}}),
+        {"kind": "a", "y": 1},
+        ['`y` is not allowed when `kind` is `"a"`.'],
+    ),
+    "a value that a `not` forbids": ({"not": kind("a")}, {"kind": "a"}, ['`kind` must not be `"a"`.']),
+    "a field that nothing satisfies": (obj(x={"not": {}}), {"x": True}, ["`x` is not allowed."]),
+    "fields of two variants, beside a third that is no object": (
+        {"oneOf": [STRING, obj(closed=True, file=STRING), obj(closed=True, server=STRING)]},
+        {"file": "a", "server": "b"},
+        ["The value must not have `file` and `server` together."],
+    ),
+    "an empty string": (
+        STRING | {"minLength": 1, "pattern": "[a-z]"},
+        "",
+        ["The value must have at least 1 character, but has 0."],
+    ),
+    "a field that only another variant takes": (
+        {"oneOf": [obj(["host"], True, host=STRING, port=INTEGER), obj(["serial"], True, serial=STRING)]},
+        {"host": "a", "port": 1, "serial": "b"},
+        ["`serial` is not an allowed field in the variant with host."],
+    ),
+    "a field that no variant takes": (
+        {"oneOf": [obj(["host"], True, host=STRING), obj(["serial"], True, serial=STRING)]},
+        {"host": "a", "zz": "b"},
+        ["`zz` is not an allowed field."],
+    ),
+    "a fault deep inside the kind of object that a condition picks": (
+        when(kind("a"), obj(closed=True, kind={}, p=obj(q=obj(r=STRING)))),
+        {"kind": "a", "p": {"q": {"r": 1}}},
+        ["`p.q.r` must be a string, but is `1`."],
+    ),
+    "a fault deep inside what a condition narrows": (
+        when(kind("a"), obj(p=obj(q=obj(r=STRING)))),
+        {"kind": "a", "p": {"q": {"r": 1}}},
+        ['`p.q.r` must be a string when `kind` is `"a"`, but is `1`.'],
+    ),
     "variants that are conditions": (
         {"oneOf": [when(kind("a"), obj(size=INTEGER), False), obj(kind={"not": {"const": "a"}})]},
         {"kind": "a", "size": "x"},

@@ -63,6 +63,7 @@ def test_a_condition_that_only_requires_a_field_is_said_in_its_cell_alone(projec
             {"oneOf": [has("x"), has("y"), {"not": {"anyOf": [has("x"), has("y")]}}]},
             "x and y cannot be used together.",
         ),
+        ({"oneOf": [has("x"), has("y")]} | lacks("x", "y"), "The value must have exactly one of x and y."),
         ({"not": obj(["x", "y"], x={"const": "a"}, y={"const": 1})}, 'y must not be 1 when x is "a".'),
     ],
 )
@@ -107,6 +108,22 @@ def test_a_rule_about_one_field_is_on_its_row(project, keywords, constraints):
             "string | array of string",
             "items: minLength 1",
         ),
+        ({"oneOf": [STRING | {"pattern": "@"}, {"const": "a"}]}, "string", 'either pattern @ or = "a"'),
+        (
+            {"oneOf": [STRING | {"pattern": "@"}, {"const": "@"}]},
+            "string",
+            'either pattern @ or = "@" but only one of these',
+        ),
+        (
+            {"anyOf": [STRING | {"pattern": "@"}, {"type": ["null", "string"]}]},
+            "string | null",
+            "either string, pattern @ or any string or null",
+        ),
+        (
+            {"oneOf": [{"oneOf": [{"const": True}, NULL]}, {"type": "array"}]},
+            "boolean | null | array",
+            "boolean: = true",
+        ),
         ({"oneOf": [{"type": "array"}, STRING], "items": INTEGER}, "array of integer | string", ""),
         ({"items": INTEGER}, "array of integer (type not enforced)", ""),
         ({"type": "array", "items": {"properties": {}}}, "array of object (item type not enforced)", ""),
@@ -128,16 +145,41 @@ def test_types_and_constraints_in_one_row(project, schema, kind, constraints):
 @pytest.mark.parametrize(
     ("branches", "labels"),
     [
-        ([obj(["run"], run=STRING), obj(env=STRING)], ["with run", "with optional env"]),
-        ([obj(["v"], v=STRING), obj(["v"], v=INTEGER)], ["v: string", "v: integer"]),
+        ([obj(["run"], run=STRING), obj(env=STRING)], "with run, with optional env"),
+        ([obj(["v"], v=STRING), obj(["v"], v=INTEGER)], "v: string, v: integer"),
         (
             [obj(["a"], a=STRING) | {"title": "Job"}, obj(["b"], b=STRING) | {"title": "Job"}],
-            ["Job, with a", "Job, with b"],
+            "Job, with a; Job, with b",
+        ),
+        (
+            [obj(k={"const": 1}), obj(k={"const": 2}), obj(k={"not": {"enum": [1, 2]}})],
+            "k = 1, k = 2, k not 1 or 2",
+        ),
+        ([{"oneOf": [obj(["a"], a=STRING), obj(["b"], b=STRING)]}, obj(["c"], c=STRING)], "with a or with b, with c"),
+        (
+            [obj(["a"], a=STRING), {"description": "Anything else that the tool may yet accept"}],
+            "with a, any value",
         ),
     ],
 )
 def test_variants_are_named_by_what_tells_them_apart(project, branches, labels):
-    assert f"at least one of these variants: {', '.join(labels)}" in page_of(project, {"anyOf": branches}).text
+    assert f"at least one of these variants: {labels}" in page_of(project, {"anyOf": branches}).text
+
+
+def test_a_variant_that_is_an_open_map_says_so(project):
+    union = {"anyOf": [obj(["a"], a=STRING), {"title": "M", "type": "object", "patternProperties": {"^x": INTEGER}}]}
+    row = page_of(project, union).row("M")
+    assert (row.type, row.constraints) == ("map", "other names allowed, with any value")
+    row = page_of(project, union | {"unevaluatedProperties": False}).row("M")
+    assert (row.type, row.constraints) == ("map", "")
+
+
+@pytest.mark.parametrize(
+    ("words", "required"), [({}, "in the variant with a"), ({"title": "Pair"}, "in the variant with a of Pair")]
+)
+def test_a_variant_within_a_variant_is_one_condition(project, words, required):
+    pair = {"oneOf": [obj(["a"], a=STRING), obj(["b"], b=STRING)]} | words
+    assert page_of(project, obj(a={}) | {"anyOf": [pair, obj(["c"], c=STRING)]}).row("a").required == required
 
 
 def test_a_variant_without_a_type_says_so_unless_the_value_has_one(project):
@@ -171,6 +213,11 @@ def test_the_meanings_of_values_are_kept(project, words):
 def test_the_meanings_of_a_roots_values_are_a_list(project):
     page = page_of(project, {"enum": [1, 2], "enumDescriptions": ["Slow", "Fast"]})
     assert "- `1`: Slow\n- `2`: Fast" in page.source.replace("\n\n", "\n")
+
+
+def test_a_title_that_a_field_shares_with_its_definition_is_said_once(project):
+    schema = obj(x=ref("d") | {"title": "Size", "description": "In bytes."}) | {"$defs": {"d": {"title": "Size"}}}
+    assert page_of(project, schema).row("x").description == "Size In bytes."
 
 
 def test_a_folder_of_definitions_is_no_definition(project):
@@ -223,7 +270,7 @@ def test_a_type_that_cases_or_variants_fix_is_enforced(project, field, around, c
         ),
         (
             [{"type": "array", "contains": STRING}, {"type": "array", "contains": NULL}],
-            "array, where the value has at least 1 item that is a string, "
+            "array, where the value has at least 1 item that is a string; "
             "array, where the value has at least 1 item that is null",
         ),
     ],

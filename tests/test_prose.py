@@ -12,6 +12,15 @@ HOSTILE = (
 )
 
 
+def test_a_mention_may_name_a_dated_or_staged_major(project):
+    schema = obj() | {"description": "See b@2025-06-18's TURN, c@1beta1, b@2024-01-01 and d@1.2.0."}
+    others = {name: obj(turn=STRING) for name in ("b.2025-06-18.json", "c.v1beta1.json", "d.v1.json")}
+    project.settings('[[contracts]]\nschema = ["schemas/{name}.{version}.json", "schemas/{name}.json"]')
+    page = project.write({"a.json": schema} | others).build().page("a.html")
+    labels = ("b@2025-06-18", "TURN", "c@1beta1", "b@2024-01-01", "d@1")
+    assert [page.link(label) for label in labels] == ["b.html", "b.html#field-turn", "c.html", None, None]
+
+
 def test_mentions_become_links_and_other_words_stay_words(project):
     words = "GET b@1, b@1's TURN, ADR-001, COST.BY, gone.x@1 and https://a.example/p."
     schema = obj(cost=obj(by=STRING)) | {"description": words}

@@ -5,6 +5,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urljoin
 
+from docgen.catalog.versions import IN_PATH, parse_version
 from docgen.pages import commonmark
 from docgen.pages.capitals import FIELD_NAME, row_meant
 from docgen.pages.field_names import FieldNames
@@ -17,7 +18,7 @@ _MENTION = re.compile(
     r"(?<![\w@/.-])(?:"
     r"(?P<address>https?://(?a:[\w.~:/?#@!$&'()*+,;=%-]*[\w~/#=%]))"
     r"|(?P<decision>ADR-\d{1,9})"
-    rf"|(?P<contract>\w[\w.-]{{0,200}}@\d{{1,9}})(?:(?P<possessive>['’]s )(?P<its_field>{FIELD_NAME}))?"
+    rf"|(?P<contract>\w[\w.-]{{0,200}}@{IN_PATH})(?:(?P<possessive>['’]s )(?P<its_field>{FIELD_NAME}))?"
     rf"|(?P<field>{FIELD_NAME})"
     r")(?![\w@]|[.-]\w)"
 )
@@ -47,6 +48,12 @@ def link_mentions(
         return prose, []
     linker = Linker(site, fields, near)
     return map_text(prose, linker.link), linker.unknown_names
+
+
+def _names_a_major(ref: str) -> bool:
+    """As `a@1`, `a@1beta1` and `a@2025-06-18` do. `react@18.2.0` is no mention of a contract."""
+    version = ref.rpartition("@")[2]
+    return str(parse_version(version).major) == version
 
 
 class Linker:
@@ -100,7 +107,7 @@ class Linker:
         """`shop.order@1`, or `shop.order@1's TOTAL`."""
         site = self._site
         contract = site.catalog.find(ref)
-        if contract is None:
+        if contract is None and _names_a_major(ref):
             self.unknown_names.append(UnknownName("contract", ref))
         if not field or contract is None or not site.catalog.is_published(contract):
             return (site.mention(ref), possessive + field)

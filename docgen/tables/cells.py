@@ -85,14 +85,17 @@ def notes(merged: MergedSchema, name: str | None, lead: Text = (), roots: Sequen
     The title of `roots` is the page's, and is left out.
     """
     found: list[Note] = []
+    last_title = ""
     for node in merged.subschemas:
         if _PROSE.isdisjoint(node.keywords):
             continue
         words = description(node)
         if "if" in node.keywords and describes_condition(node, merged):
             words = ""
-        title = node.keywords.get("title")
-        if title and isinstance(title, str) and node not in roots and not _is_echo(title, name, node, words):
+        title = node.keywords.get("title", "")
+        is_new = title and isinstance(title, str) and title != last_title
+        if is_new and node not in roots and not _is_echo(title, name, node, words):
+            last_title = title
             heading = Styled("strong", (" ".join(title.split()),))
             found.append(Note(words, node, (*lead, heading, " ")))
         elif words and not (found and any(words == note.source for note in found)):

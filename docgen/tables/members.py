@@ -3,6 +3,7 @@
 from zlib import crc32
 
 from docgen import paths
+from docgen.schema.drafts import UNIONS
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.tables import requirements
@@ -16,7 +17,6 @@ from docgen.wording.text import Text
 OF_FIELDS = frozenset({"additionalProperties", "patternProperties", "properties", "required", "unevaluatedProperties"})
 OF_ITEMS = frozenset({"items", "prefixItems"})
 _ANY_NAME = frozenset({"", ".", ".*", ".+", "^.*$", "^.+$", "^.*", "^.+"})
-_OF_OTHER_NAMES = frozenset({"additionalProperties", "anyOf", "oneOf", "propertyNames", "unevaluatedProperties"})
 
 
 def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
@@ -29,23 +29,28 @@ def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
     for node, names in merged.each("required"):
         require(layout, place, names, node)
     entries = _show_unnamed_fields(layout, place, merged)
-    is_open = _is_open(place, merged)
-    if is_open:
+    is_open = _is_open(merged)
+    if is_open and _has_the_last_word(place, merged):
         place.row.constraint_records.append(Flag("other names allowed", place.about, (", with any value",)))
     if not entries or any(each.fields for each in (place, *place.outers())):
         return ("object",)
     return container_of("map", None if is_open else either(entries))
 
 
-def _is_open(place: Place, merged: MergedSchema) -> bool:
-    """Whether a name that matches none of its patterns is free of all rules."""
+def _is_open(merged: MergedSchema) -> bool:
+    """Whether it has patterns, and asks nothing of a name that matches none of them."""
     patterns = merged.keywords.get("patternProperties")
-    if not patterns or place.outer or merged.unfollowed or not _ANY_NAME.isdisjoint(patterns):
+    if not patterns or not _ANY_NAME.isdisjoint(patterns) or "propertyNames" in merged.keywords:
         return False
-    limits = _OF_OTHER_NAMES.intersection(merged.keywords)
-    if not merged.telling_subschemas("additionalProperties"):
-        limits -= {"additionalProperties"}
-    return not limits
+    return not (merged.telling_subschemas("additionalProperties") or merged.telling_subschemas("unevaluatedProperties"))
+
+
+def _has_the_last_word(place: Place, merged: MergedSchema) -> bool:
+    """Whether no reference, variant or schema around it could have rules for the names that it leaves free."""
+    if merged.unfollowed or merged.unions():
+        return False
+    around = filter(None, (outer.schema for outer in place.outers()))
+    return all(schema.only_has("type", *UNIONS) and len(schema.unions()) == 1 for schema in around)
 
 
 def _show_unnamed_fields(layout: Layout, place: Place, merged: MergedSchema) -> list[Alternatives]:

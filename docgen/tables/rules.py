@@ -86,10 +86,16 @@ def _as_exclusions(duties: list[Constraint], when: Condition | None, path: str) 
 
 
 def _state_once(place: Place, keyword: str, duties: list[Constraint], when: Condition | None) -> Rule:
-    key = (logic.signatures(duties), when.text if when else ())
-    if key not in place.stated:
-        place.stated[key] = _in_a_cell(place, duties, when) or place.add_rule(keyword, say(duties, must=True), when)
-    return place.stated[key]
+    case = when.text if when else ()
+    key = (logic.signatures(duties), case)
+    if key in place.stated:
+        return place.stated[key]
+    rule = _in_a_cell(place, duties, when) or place.add_rule(keyword, say(duties, must=True), when)
+    place.stated[key] = rule
+    for duty in duties:
+        if exclusion := logic.implied_exclusion(duty):
+            place.stated.setdefault((logic.signatures(exclusion), case), rule)
+    return rule
 
 
 def _in_a_cell(place: Place, duties: list[Constraint], when: Condition | None) -> Rule | None:

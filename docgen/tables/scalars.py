@@ -1,11 +1,14 @@
 """Lays out a union of scalars, such as "a preset's name, or a string like `^#`", in the value's own row."""
 
-from docgen.schema import drafts
-from docgen.schema.json_types import Types, common_types
+from itertools import combinations
+
+from docgen.schema import drafts, patterns
+from docgen.schema.json_types import Types, common_types, is_of_type
 from docgen.schema.merged import MergedSchema, Union
 from docgen.tables import cells, members, rules
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import Alternative, OfType, OfValue, Remark, description_lead
+from docgen.values import Json, identity
 from docgen.wording.keywords import constraint
 from docgen.wording.text import Code, Text
 
@@ -45,13 +48,13 @@ def show_alternatives(place: Place, union: Union, branches: list[MergedSchema], 
         row.shows += branch.subschemas
         row.constraint_records.append(Alternative("or" if index else "either", title, name, records, place.about))
         row.notes += cells.notes(branch, title, _lead(place, branch, own_types))
-    if union.keyword == "oneOf" and _may_overlap(branches):
+    if union.keyword == "oneOf" and any(_may_overlap(*pair) for pair in combinations(branches, 2)):
         row.constraint_records.append(Remark(("but only one of these",), place.about))
 
 
 def _type_words(branch: MergedSchema, types: Types | None, of_row: Types | None) -> str:
     """Empty where the listed values or the row's Type cell give the type."""
-    name = " or ".join(types or ())
+    name = " or ".join(sorted(types or (), key=lambda each: each == "null"))
     if branch.values is None and not branch.assertions():
         if name == "null":
             return name
@@ -70,12 +73,18 @@ def _lead(place: Place, branch: MergedSchema, types: Types | None) -> Text:
     return description_lead(place.about)
 
 
-def _may_overlap(branches: list[MergedSchema]) -> bool:
-    """False only if each has types of its own."""
-    taken: Types = ()
-    for branch in branches:
-        types = branch.declared_types
-        if types is None or common_types(types, taken):
-            return True
-        taken += types
-    return False
+def _may_overlap(one: MergedSchema, other: MergedSchema) -> bool:
+    """False only if no value can match both."""
+    if one.values is not None and other.values is not None:
+        return not set(map(identity, one.values)).isdisjoint(map(identity, other.values))
+    if one.values is not None:
+        return any(_may_accept(other, value) for value in one.values)
+    if other.values is not None:
+        return _may_overlap(other, one)
+    return common_types(one.declared_types, other.declared_types) != ()
+
+
+def _may_accept(branch: MergedSchema, value: Json) -> bool:
+    if not is_of_type(value, branch.declared_types):
+        return False
+    return not isinstance(value, str) or all(patterns.matches(each, value) for _, each in branch.each("pattern"))

@@ -18,7 +18,7 @@ from docgen.wording import logic
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import presences
 from docgen.wording.keywords import HOW_MANY
-from docgen.wording.text import Link, Text, codes, joined
+from docgen.wording.text import Link, Text, codes, joined, plain
 from docgen.wording.variants import Variant, variants
 
 _FEW = 4
@@ -102,12 +102,14 @@ def _show_types(
     """The branches share the value's row, and each says which type it is about, unless the only other is null."""
     branch_types = [layout.policy.analyser.json_types(branch) for branch in union.branches]
     are_several = sum(own != ("null",) for own in branch_types) > 1
+    # Within a branch of another such union, the types of these branches take the place of that branch's.
+    is_nested = bool(place.about) and isinstance(place.about[-1], OfType)
+    about = place.about[:-1] if is_nested else place.about
     options = []
     for branch, own in zip(branches, branch_types, strict=True):
         inner = replace(place, level=place.level + 1)
-        # A union within a branch names its own types.
-        if are_several and own and (len(own) == 1 or not branch.unions()):
-            inner.about += (OfType(own),)
+        if own and (are_several or is_nested):
+            inner.about = (*about, OfType(own))
         options.append(layout.show(inner, branch, types))
     return either(options)
 
@@ -132,7 +134,8 @@ def _show_variants(
         group.row.type = type_cell(alternatives)
         options.append(alternatives)
         links.append((link,))
-    words = (f"{HOW_MANY[union.keyword]} of these variants: ", *joined(", ", links))
+    separator = "; " if any("," in plain(link) for link in links) else ", "
+    words = (f"{HOW_MANY[union.keyword]} of these variants: ", *joined(separator, links))
     place.row.constraint_records.append(Remark(words, place.about))
 
     in_full = either(options)
@@ -163,4 +166,4 @@ def _condition(place: Place, variant: Variant, link: Link) -> Condition:
         when = Condition.when_equal(paths.field(place.path, variant.discriminator), variant.values)
         if not when.is_long:
             return when
-    return Condition(("in the variant ", link))
+    return Condition.in_variant(link)

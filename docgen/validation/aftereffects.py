@@ -44,7 +44,10 @@ def _without_unevaluated_by_failure(errors: list[LocatedError]) -> list[LocatedE
 
 
 def _one_for_each_wrong_value(errors: list[LocatedError]) -> list[LocatedError]:
-    """A value that is not among the listed ones, or has another type or format, need not be told of its length too."""
+    """A value that is not among the listed ones, or has another type or format, need not be told of its length too.
+
+    Nor need a string that must not be empty, and is, be told of its pattern.
+    """
     by_location: dict[Pointer, list[LocatedError]] = defaultdict(list)
     for error in errors:
         by_location[error.instance_location].append(error)
@@ -61,7 +64,7 @@ def _most_telling(errors: list[LocatedError]) -> LocatedError | None:
         for error in errors:
             if error.keyword == keyword:
                 return error
-    return None
+    return next((error for error in errors if error.keyword == "minLength" and error.value == ""), None)
 
 
 def _is_outright(error: LocatedError) -> bool:

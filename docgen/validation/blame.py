@@ -104,7 +104,8 @@ class Blame:
         closest = {node: errors for node, errors in variants.items() if closeness[node] == best}
         first = next(iter(closest.values()))
         if len(closest) == 1:
-            return first
+            [meant] = closest
+            return [_with_variant(error, meant, variants) for error in first]
         shared = set.intersection(*(set(map(_gist, errors)) for errors in closest.values()))
         found = [error for error in first if _gist(error) in shared]
         left = {}
@@ -198,6 +199,21 @@ def _with_alternatives(error: LocatedError, union: LocatedError, variants: _Vari
     if isinstance(error.value, dict | list):
         return error
     return error._replace(other_values=tuple(distinct(values)))
+
+
+def _with_variant(error: LocatedError, meant: Node, variants: _Variants) -> LocatedError:
+    """Only closeness chose the variant, so a field that another one takes is refused by this one, not outright."""
+    if error.keyword != "additionalProperties" or error.variant:
+        return error
+    for errors in variants.values():
+        faults = faulty_locations(errors)
+        if not all(_lies_in_any(location, faults) for location in error.faulty_locations):
+            return error._replace(variant=meant)
+    return error
+
+
+def _lies_in_any(location: Pointer, parts: list[Pointer]) -> bool:
+    return any(location[: len(part)] == part for part in parts)
 
 
 def _gist(error: LocatedError) -> Hashable:

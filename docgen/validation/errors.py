@@ -38,6 +38,8 @@ class LocatedError(NamedTuple):
     """For listed values: the types that other variants would have taken instead."""
     other_values: tuple[Json, ...] = ()
     """For any other keyword: the values that other variants list."""
+    variant: Node | None = None
+    """For a field that is not allowed: the variant that refuses it, if another that fits nearly as well does not."""
 
     @property
     def node(self) -> Node:

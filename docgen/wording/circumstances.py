@@ -18,6 +18,7 @@ from docgen.wording.text import Text, plain, unlinked
 
 _OTHER_BRANCH = {"then": "else", "else": "then"}
 _DEEPEST_CHAIN = 20
+_NEAR = 2
 _DEPENDENCIES = ("dependencies", "dependentRequired", "dependentSchemas")
 
 
@@ -34,7 +35,7 @@ class Circumstances:
         whole: Condition | None = None
         for index, step in enumerate(error.evaluation_path):
             conditional = self._conditional(error, index)
-            if conditional is None or self._fails_either_way(error, step):
+            if conditional is None or self._fails_either_way(error, step) or self._is_remote(error, step, conditional):
                 continue
             path = paths.of_value(error.instance_location[: step.depth])
             premise = [self._for_this_value(each) for each in self._constraints.premise(conditional, path)]
@@ -71,7 +72,7 @@ class Circumstances:
         step = steps[index]
         node = step.node
         if step.keyword in ("then", "else"):
-            return Conditional(node, step.keyword, test=node.keywords["if"])
+            return Conditional(node, step.keyword, test=node.keywords["if"], consequence=node.keywords[step.keyword])
         if step.keyword not in _DEPENDENCIES:
             return None
         if index + 1 < len(steps):
@@ -88,6 +89,12 @@ class Circumstances:
         if other is None or not error.names or len(error.instance_location) != step.depth:
             return False
         return _has_same_fault(self._analyser.merged([other]), error, self._analyser)
+
+    def _is_remote(self, error: LocatedError, step: Step, conditional: Conditional) -> bool:
+        """A case that lists all of an object's fields picks its kind, and is no news about a fault deep inside."""
+        if conditional.consequence is None or len(error.instance_location) <= step.depth + _NEAR:
+            return False
+        return self._analyser.profile(conditional.consequence).merged.is_closed
 
     def _for_this_value(self, constraint: Constraint) -> Constraint:
         """There is no need to say "or absent" of a field that is there."""

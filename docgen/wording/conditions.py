@@ -9,7 +9,7 @@ from docgen.values import Json, distinct, identity
 from docgen.wording import logic
 from docgen.wording.constraints import PRESENT, Constraint, presence
 from docgen.wording.grammar import say
-from docgen.wording.text import Text, plain
+from docgen.wording.text import Link, Text, plain
 
 _LONG = 140
 ABSENT = object()
@@ -22,6 +22,8 @@ class Condition(NamedTuple):
     text: Text
     facts: Sequence[Constraint] | None = None
     """All that then holds. None if only the text tells, as in "in the variant Card"."""
+    variant: Link | None = None
+    """The innermost one, if the text names variants and nothing else."""
 
     @classmethod
     def of(cls, conditional: Conditional, premise: Sequence[Constraint]) -> "Condition":
@@ -52,6 +54,10 @@ class Condition(NamedTuple):
     def when_equal(cls, path: str, values: Sequence[Json]) -> "Condition":
         return cls.when([logic.is_among(path, values)])
 
+    @classmethod
+    def in_variant(cls, variant: Link) -> "Condition":
+        return cls(("in the variant ", variant), variant=variant)
+
     @property
     def is_long(self) -> bool:
         return len(plain(self.text)) > _LONG
@@ -71,6 +77,11 @@ class Condition(NamedTuple):
             return outer
         if outer.facts and self.facts:
             return Condition.when(logic.all_of([*outer.facts, *self.facts], ""))
+        if outer.variant and self.variant:
+            # A variant that is only a union is named after those inside it.
+            if plain(self.variant.label) in plain(outer.variant.label).split(" or "):
+                return self
+            return self._replace(text=(*self.text, " of ", *outer.text[1:]))
         return Condition((*outer.text, ", ", *self.text))
 
 

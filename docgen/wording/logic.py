@@ -101,6 +101,14 @@ def negate(constraints: Sequence[Constraint], path: str) -> list[Constraint]:
     return any_of([all_of(_negated(each, path), path) for each in constraints], path)
 
 
+def implied_exclusion(constraint: Constraint) -> list[Constraint]:
+    """For "exactly one of `a` and `b`", that they cannot be used together. Otherwise empty."""
+    is_exactly_one = constraint.is_exclusive and not constraint.is_negated and not constraint.optional
+    if is_exactly_one and constraint.choices:
+        return negate(constraint.choices, constraint.path)
+    return []
+
+
 def assuming(known: Collection[Hashable], constraints: Sequence[Constraint], path: str) -> list[Constraint]:
     """What is left to ask where the constraints with the `known` signatures hold."""
     left = []

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.catalog.catalog import Catalog
+from docgen.schema.drafts import UNIONS
+from docgen.schema.json_types import allows
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences
@@ -14,7 +16,7 @@ from docgen.validation.validator import Validator
 from docgen.values import Json, Pointer, quote
 from docgen.wording import logic
 from docgen.wording.circumstances import Circumstances
-from docgen.wording.constraints import THE_NAME, presences
+from docgen.wording.constraints import THE_NAME, Constraint, absence, presences
 from docgen.wording.grammar import duty_of, subject
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.mismatches import NOT_ALLOWED, Mismatch, but_has, but_is, of_keyword, or_other_values
@@ -98,6 +100,8 @@ class _Wording:
                 if not _is_long(duty):
                     said += (": it", *duty)
                 return [Reason((*location, error.detail.value), said, steps)]
+            case "not" if of_fields := self._of_denied_fields(error, when):
+                return of_fields
         mismatch = self._mismatch(error)
         said = (*mismatch.duty, *or_other_values(error), *when, *mismatch.fact)
         return [Reason(location, unlinked(said), steps, is_question=mismatch.is_question)]
@@ -115,7 +119,7 @@ class _Wording:
 
     def _unexpected(self, error: LocatedError) -> Reason:
         name = error.names[0]
-        when = self._circumstances.of(error)
+        when = (*self._in_variant(error), *self._circumstances.of(error))
         rest = error.node.keywords[error.keyword]
         if rest.written is False:
             return _unexpected_field(error, name, when)
@@ -124,13 +128,44 @@ class _Wording:
         duty = unlinked(duty_of(path, self._constraints.of([rest], path)))
         return Reason(location, (*duty, *when), error.evaluation_path)
 
-    def _of_rule(self, error: LocatedError) -> Mismatch:
+    def _in_variant(self, error: LocatedError) -> Text:
+        """Empty, or a clause that starts with a space."""
+        for node, keyword, _ in error.evaluation_path:
+            if keyword in UNIONS and error.variant in node.keywords[keyword]:
+                labels = self._labels(Union(node, keyword, node.keywords[keyword]))
+                return (f" in the variant {labels[node.keywords[keyword].index(error.variant)]}",)
+        return ()
+
+    def _labels(self, union: Union) -> list[str]:
+        return [variant.label for variant in variants(union, self._policy)]
+
+    def _broken(self, error: LocatedError) -> list[Constraint]:
+        """What the keyword asks, for one that no row can show."""
         path = paths.of_value(error.instance_location)
         keyword = RULE_OF.get(error.keyword, error.keyword)
         merged = MergedSchema([error.node], self._policy.brief)
         of_whole = self._constraints.of_whole(merged, path, _names_in_value(error))
-        broken = [each.constraint for each in of_whole if each.node is error.node and each.keyword == keyword]
-        if not broken:
+        return [each.constraint for each in of_whole if each.node is error.node and each.keyword == keyword]
+
+    def _of_denied_fields(self, error: LocatedError, when: Text) -> list[Reason]:
+        """A `not` that only forbids fields, or some values of one field, is the fault of those fields."""
+        broken = self._broken(error)
+        are_absences = all(each.is_absence for each in broken)
+        if not (are_absences or (len(broken) == 1 and broken[0].is_simple)):
+            return []
+        by_path = {each.path: each for each in broken}
+        found = []
+        for name in _names_in_value(error):
+            location = (*error.instance_location, name)
+            if constraint := by_path.get(paths.of_value(location)):
+                duty = unlinked(duty_of(constraint.path, [constraint]))
+                found.append(Reason(location, (*duty, *when), error.evaluation_path))
+        return found
+
+    def _of_rule(self, error: LocatedError) -> Mismatch:
+        broken = self._broken(error)
+        path = paths.of_value(error.instance_location)
+        if broken in ([], [absence(path)]):
             return NOT_ALLOWED
         duty = duty_of(path, broken)
         if isinstance(error.value, dict | list):
@@ -145,11 +180,12 @@ class _Wording:
         is_ambiguous = error.keyword == "ambiguous"
         if are_presences([self._policy.analyser.profile(branch).merged for branch in union.branches]):
             return self._of_presences(error, union)
-        if not is_ambiguous and (rivals := _rival_fields(error, union)):
+        of_objects = [branch for branch in union.branches if allows(self._policy.analyser.json_types(branch), "object")]
+        if not is_ambiguous and len(of_objects) == 2 and (rivals := _rival_fields(error)):
             return Mismatch((" must not have ", *codes(rivals), " together"))
         if not is_ambiguous and (missing := _missing_alternatives(error)):
             return Mismatch((" must have ", *codes(missing, "or")))
-        labels = [variant.label for variant in variants(union, self._policy)]
+        labels = self._labels(union)
         if is_ambiguous:
             matched = series([(labels[index],) for index in error.detail])
             return Mismatch((" must match exactly one variant",), (", but matches ", *matched))
@@ -198,9 +234,9 @@ def _missing_alternatives(error: LocatedError) -> list[str]:
     return list(dict.fromkeys(missing))
 
 
-def _rival_fields(error: LocatedError, union: Union) -> list[str]:
-    """If there are two variants, and each only refuses one field that the other has, those fields."""
-    if len(union.branches) != 2 or len(error.detail) != 2:
+def _rival_fields(error: LocatedError) -> list[str]:
+    """If each of two variants only refuses one field that the other has, those fields."""
+    if len(error.detail) != 2:
         return []
     rivals = []
     # What the last variant refuses is the first one's field.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.schema.applicators import keys, under
+from docgen.schema.drafts import UNIONS
 from docgen.schema.json_types import allows
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -44,8 +45,12 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
         required_by_all |= set.intersection(*(profile.required for profile in profiles))
     found = []
     for profile in profiles:
-        if discriminator is None or discriminator.name not in profile.field_values:
+        if discriminator is None:
             found.append(Variant(_label(profile.merged, policy, required_by_all)))
+            continue
+        if discriminator.name not in profile.field_values:
+            label = _label_of_other_values(profile.merged, discriminator.name, policy)
+            found.append(Variant(label or _label(profile.merged, policy, required_by_all)))
             continue
         values = profile.field_values[discriminator.name]
         label = f"{discriminator.name} = {_few(values)}"
@@ -165,12 +170,28 @@ def _few(values: list[Json]) -> str:
     return " or ".join(first_few([spell(value) for value in values]))
 
 
-def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[str]) -> str:
-    """The first that it has of: a title, a reference, listed values, fields, a type, any other mark."""
+def _label_of_other_values(branch: MergedSchema, discriminator: str, policy: InliningPolicy) -> str:
+    """For a nameless variant that takes the values which the others leave: `type not "user"`. Otherwise empty."""
+    if _name(branch, policy):
+        return ""
+    field = policy.analyser.merged(branch.fields().get(discriminator, []))
+    for denied in under(field.subschemas, "not"):
+        if values := policy.analyser.profile(denied).merged.values:
+            return f"{discriminator} not {_few(values)}"
+    return ""
+
+
+def _name(branch: MergedSchema, policy: InliningPolicy) -> str:
+    """Its title, or else the name of what it refers to. Empty if it has neither."""
     if title := branch.keywords.get("title"):
         return " ".join(title.split())
-    if names := _referenced_names(branch.subschemas[0], policy):
-        return names[0]
+    return next(iter(_referenced_names(branch.subschemas[0], policy)), "")
+
+
+def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[str]) -> str:
+    """The first that it has of: a name, listed values, fields, inner variants, a type, any other mark."""
+    if name := _name(branch, policy):
+        return name
     if values := branch.values:
         return _few(values)
     own_required = [name for name in branch.required() if name not in required_by_all]
@@ -184,9 +205,24 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
     if optional:
         return "with optional " + ", ".join(first_few(optional))
     if branch.only_has():
-        return _opening(branch) or "any value"
+        description = _opening(branch)
+        return description if description and not description.endswith("…") else "any value"
+    if label := _label_of_inner_variants(branch, policy):
+        return label
     marks = chain(_marks(branch, "", policy), _clauses(branch.subschemas[0], policy))
     return _type_label(branch, policy) or next(marks, "any value")
+
+
+def _label_of_inner_variants(branch: MergedSchema, policy: InliningPolicy) -> str:
+    """For a union of objects, which "object" would not tell from its neighbours. Otherwise empty."""
+    node = branch.subschemas[0]
+    unions = branch.unions()
+    # A union that is written in place cannot lead back to the one around it.
+    is_bare_union = [union.node for union in unions] == [node] and branch.only_has("type", *UNIONS)
+    if not is_bare_union or policy.analyser.json_types(node) not in (None, ("object",)):
+        return ""
+    labels = [variant.label for variant in variants(unions[0], policy)]
+    return " or ".join(first_few(labels))
 
 
 def _referenced_names(node: Node, policy: InliningPolicy) -> list[str]:
