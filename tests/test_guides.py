@@ -1,13 +1,17 @@
 """Guides: their pages, links and images, and the blocks that every build validates."""
 
 import os
-from urllib.parse import unquote
+import sys
+from unittest.mock import Mock
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support import INTEGER, STRING, catalog, obj
 
+from docgen.catalog.catalog import Catalog
+from docgen.catalog.settings_file import settings_for
+from docgen.pages.site import Site
 from docgen.preview.live import LiveSite
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="900" height="20"/>'
@@ -202,6 +206,20 @@ def test_patterns_name_guides_from_where_they_start(shop):
     assert "none/*.md" in faults(shop, "unmatched-pattern")[0][2]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_utf8_is_an_error(shop):
+    assert "is not UTF-8; rename it" in shop.write({"guides/caf\udce9.md": "A"}).refusal()
+
+
+def test_many_blocks_of_a_contract_share_one_validator(shop, monkeypatch):
+    shop.write({"guides/a.md": block("json contract=shop.order@1", "{}") * 5})
+    catalog = Catalog(settings_for(None))
+    compile_validator = Mock(wraps=catalog.registry.validator)
+    monkeypatch.setattr(catalog.registry, "validator", compile_validator)
+    assert Site(catalog).findings == []
+    assert compile_validator.call_count == 1
+
+
 def test_a_pattern_stays_in_the_project(shop):
     assert "leads out of" in shop.settings('guides = ["../*.md"]').refusal()
 
@@ -218,21 +236,22 @@ def test_images_of_the_project_are_copied_and_no_other_file(shop, tmp_path_facto
     (shop.root / "link.png").symlink_to(outside)
     site = shop.build().snapshot()
     assert site["guides/deep/flow.svg"] == SVG.encode()
-    assert site["images/dot-github/logo.png"] == b"\x89PNG\r\n"
+    [logo] = [name for name in site if name.startswith("images/-github/logo-")]
+    assert site[logo] == b"\x89PNG\r\n"
     assert b"private" not in site.values()
     page = site["guides/deep/a.html"].decode()
-    assert '<img src="flow.svg" alt="a &quot;b&quot;"> <img src="../../images/dot-github/logo.png" alt="logo">' in page
+    assert f'<img src="flow.svg" alt="a &quot;b&quot;"> <img src="../../{logo}" alt="logo">' in page
     assert page.count("<img") == 2
     assert '<a href="https://c.example">badge</a>' in page
     assert [each["code"] for each in shop.findings()] == ["outside-reference"] * 3
 
 
 def test_images_with_odd_or_like_names_each_have_a_place(shop):
-    shop.write({"guides/a.md": "![*one*](<./12:30 (a).svg>) ![two](.b.svg) ![three](dot-b.svg)"})
-    shop.write({"guides/12:30 (a).svg": "1", "guides/.b.svg": "2", "guides/dot-b.svg": "3"})
+    shop.write({"guides/a.md": "![*one*](<./12:30 (a).svg>) ![two](.b.svg) ![three](-b.svg)"})
+    shop.write({"guides/12:30 (a).svg": "1", "guides/.b.svg": "2", "guides/-b.svg": "3"})
     site = shop.build().snapshot()
     images = [attributes for tag, attributes in shop.page("guides/a.html").tags if tag == "img"]
-    shown = {image["alt"]: site[f"guides/{unquote(image['src'])}"] for image in images}
+    shown = {image["alt"]: site[f"guides/{image['src']}"] for image in images}
     assert shown == {"one": b"1", "two": b"2", "three": b"3"}
 
 

@@ -21,7 +21,7 @@ IMAGE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 GUIDE = """# First steps
 
 ![The {flow}](flow.svg) leads to rules@1, [below](#a-step), and [home](../index.md).
-![Hidden](.art/logo.svg) leads [nowhere](#gone) and [on](<über 100%.md#Überblick>).
+![Hidden](<.art/our logo.svg>) leads [nowhere](#gone) and [on](<über 100%.md#Überblick>).
 
 #### A step
 
@@ -99,7 +99,7 @@ def root(tmp_path_factory):
     project.write(awkward_files())
     project.write({"rules.v1.json": RULES, "fixtures/rules/invalid/c.json": {"code": "c"}})
     project.write({"guides/start/first.md": GUIDE, "guides/start/flow.svg": IMAGE, "guides/index.md": "Hello."})
-    project.write({"guides/start/.art/logo.svg": IMAGE, "guides/start/über 100%.md": "# Odd\n\n## Überblick"})
+    project.write({"guides/start/.art/our logo.svg": IMAGE, "guides/start/über 100%.md": "# Odd\n\n## Überblick"})
     entries = [{"id": name, "version": "1.0.0", "schema": f"{name}.v1.json"} for name in ("awkward", "rules")]
     project.edit("catalog.json", lambda catalog: catalog["contracts"].extend(entries))
     with pytest.MonkeyPatch.context() as patch:

@@ -14,6 +14,7 @@ from docgen.sources.markdown_file import MarkdownFile, read_markdown
 
 GUIDE_SUFFIXES = (".md", ".markdown")
 _INTRODUCTIONS = ("index", "readme")
+_UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -75,6 +76,9 @@ def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) ->
     for path, start in _matches(settings, tree, findings):
         file = tree.path(path)
         if os.path.realpath(file) in taken:
+            continue
+        if _UNDECODED_BYTE.search(path):
+            findings.append(Finding(Problem.BAD_NAME, file, 1, "the name of this guide is not UTF-8; rename it"))
             continue
         whole_name = posixpath.splitext(path)[0]
         name = whole_name.removeprefix(f"{start}/")

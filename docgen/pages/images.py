@@ -3,6 +3,7 @@
 import os
 import re
 from urllib.parse import unquote
+from zlib import crc32
 
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError, Problem
@@ -11,7 +12,8 @@ from docgen.sources.source import read_bytes
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 _ON_THE_WEB = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-_HIDING_DOT = re.compile(r"(?<=/)\.")
+_UNFIT_FOR_PLACE = re.compile(r"[^A-Za-z0-9_./@-]+|(?<=/)\.")
+"""Sphinx finds no image whose address needs an escape, and MkDocs leaves out a folder such as `.github`."""
 
 
 def project_folder(settings: Settings) -> str:
@@ -53,7 +55,7 @@ class Images:
         self.files.add(file)
         if not os.path.isfile(file):
             raise InputError(Finding(Problem.BAD_REFERENCE, written_in, line, f"there is no image {file}"))
-        place = self._free_place(self._wanted_place(file, guides_folder))
+        place = self._place(file, guides_folder)
         self.published[place] = read_bytes(file)
         self._places[file] = place
         self._taken.add(place.casefold())
@@ -68,23 +70,20 @@ class Images:
             return f"{file} is not shown, because an image must be one of {', '.join(IMAGE_SUFFIXES)}"
         return ""
 
-    def _wanted_place(self, file: str, guides_folder: str) -> str:
-        place = f"images/{_path_from(self._project, file)}"
+    def _place(self, file: str, guides_folder: str) -> str:
+        """A name that had to change, or is taken, gets a mark of the file's own path, so that no two share a place."""
+        in_project = _path_from(self._project, file)
+        wanted = f"images/{in_project}"
         if guides_folder:
-            path = _path_from(guides_folder, file)
-            if not path.startswith("../"):
-                place = f"guides/{path}"
-        # MkDocs and many hosts leave out what is in a folder such as `.github`.
-        return _HIDING_DOT.sub("dot-", place)
-
-    def _free_place(self, wanted: str) -> str:
-        stem, suffix = os.path.splitext(wanted)
-        place = wanted
-        number = 1
-        while place.casefold() in self._taken:
-            number += 1
-            place = f"{stem}-{number}{suffix}"
-        return place
+            in_guides = _path_from(guides_folder, file)
+            if not in_guides.startswith("../"):
+                wanted = f"guides/{in_guides}"
+        place = _UNFIT_FOR_PLACE.sub("-", wanted)
+        if place == wanted and place.casefold() not in self._taken:
+            return place
+        stem, suffix = os.path.splitext(place)
+        mark = crc32(os.fsencode(in_project))
+        return f"{stem}-{mark:08x}{suffix}"
 
 
 def _path_from(folder: str, file: str) -> str:

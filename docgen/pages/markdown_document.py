@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from docgen.findings import Finding, InputError
 from docgen.pages import commonmark
-from docgen.pages.checked_blocks import FencedBlock
+from docgen.pages.checked_blocks import BlockChecker, Fence
 from docgen.pages.images import Images, file_meant
 from docgen.pages.publication import Publication
 from docgen.wording.text import Checked, Image, Prose, Span, WebLink
@@ -44,6 +44,7 @@ class DocumentReader:
     def __init__(self, site: Publication, images: Images, findings: list[Finding]) -> None:
         self._site = site
         self._images = images
+        self._checker = BlockChecker(site, findings)
         self._findings = findings
 
     def read(self, document: Document, taken_anchors: Iterable[str] = ()) -> Reading:
@@ -68,8 +69,8 @@ class DocumentReader:
         for token in tokens:
             if token.type != "fence":
                 continue
-            block = FencedBlock(self._site, commonmark.listing_of(token), document.file, _line(token, document))
-            shown = block.shown(token.info, self._findings)
+            fence = Fence(commonmark.listing_of(token), token.info, document.file, _line(token, document))
+            shown = self._checker.shown(fence)
             token.meta["stand_in"] = shown
             if isinstance(shown, Checked):
                 checked.append(shown)
