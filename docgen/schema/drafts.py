@@ -29,6 +29,10 @@ class Draft(IntEnum):
     def id_keyword(self) -> str:
         return "id" if self is Draft.V4 else "$id"
 
+    @property
+    def definitions_keyword(self) -> str:
+        return "definitions" if self <= Draft.V7 else "$defs"
+
     @staticmethod
     def named(name: str) -> "Draft | None":
         """The draft that a `$schema` or a setting names."""

@@ -47,7 +47,6 @@ class _Writer:
         """Each with the object that gets its `$ref`. The list grows as targets are written."""
         self._definitions: dict[str, Json] = {}
         """The targets that are not written inside the root."""
-        self._definitions_keyword = "definitions" if draft <= Draft.V7 else "$defs"
         self._uses_of_name: Counter[str] = Counter()
         self._is_inside_root = True
 
@@ -57,12 +56,12 @@ class _Writer:
         if isinstance(value, bool):
             return Bundle(value, self._draft, [root])
         self._is_inside_root = False
-        self._definitions = value.get(self._definitions_keyword, {})
+        self._definitions = value.get(self._draft.definitions_keyword, {})
         for holder, reference, scope in self._references:
             holder["$ref"] = self._address(reference, scope)
         value = self._head() | value
         if self._definitions:
-            value[self._definitions_keyword] = self._definitions
+            value[self._draft.definitions_keyword] = self._definitions
         return Bundle(value, self._draft, [node for node, _ in self._places])
 
     def _head(self) -> dict[str, Json]:
@@ -138,7 +137,7 @@ class _Writer:
         key = (target, self._scopes.entering(target, scope))
         if key not in self._places:
             name = self._free_name(target)
-            self._definitions[name] = self._subschema(target, (self._definitions_keyword, name), scope)
+            self._definitions[name] = self._subschema(target, (self._draft.definitions_keyword, name), scope)
         return uris.as_fragment(json_pointer(self._places[key]))
 
     def _free_name(self, target: Node) -> str:

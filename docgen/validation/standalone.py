@@ -5,7 +5,6 @@ from typing import NamedTuple, Protocol
 
 from docgen.editing import REMOVED, Edits, edited
 from docgen.schema import uris
-from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Document, Node, Reference
 from docgen.schema.schema import Schema, nodes_in
 from docgen.validation.engine import Standalone
@@ -99,12 +98,12 @@ class _Extract:
         self._uri = uris.of_name(schema.root.document.name + json_pointer(schema.root.pointer))
         self._places: dict[Node, Pointer] = {schema.root: ()}
         """Where each part goes."""
-        self._keyword = "definitions" if self._draft <= Draft.V7 else "$defs"
-        taken = set(schema.root.keywords.get(self._keyword, ()))
+        keyword = self._draft.definitions_keyword
+        taken = set(schema.root.keywords.get(keyword, ()))
         for part in schema.parts[1:]:
             name = _free_name(part, taken)
             taken.add(name)
-            self._places[part] = (self._keyword, name)
+            self._places[part] = (keyword, name)
 
     def standalone(self, edits: Mapping[Document, Edits]) -> Standalone:
         values = {place: self._value(part, edits.get(part.document, {})) for part, place in self._places.items()}
