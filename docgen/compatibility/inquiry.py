@@ -34,15 +34,17 @@ def inquire(
     changes: list[Change],
     additions: list[Addition],
     fixtures: Iterable[Json],
-    *,
-    old_writes: bool,
+    direction: Promise,
 ) -> Answer:
-    """A proof takes the free ones of the `additions` to be absent, so a fixture can still speak against it."""
+    """`direction` is backward if the writer is the old version, and otherwise forward.
+
+    A proof takes the free ones of the `additions` to be absent, so a fixture can still speak against it.
+    """
     absent = [(each.free_in, each.name) for each in additions if each.free_in]
     aims = [each.route for each in additions if not each.free_in]
     known = list(fixtures)
-    risky = [change for change in changes if marks.may_break(change, old_writes=old_writes)]
-    removals = set(marks.removals(risky, Promise.BACKWARD if old_writes else Promise.FORWARD))
+    risky = [change for change in changes if marks.may_break(change, direction)]
+    removals = set(marks.removals(risky, direction))
     # A removal is marked as breaking without a witness of its own.
     unmarked = [change for change in risky if change not in removals]
 

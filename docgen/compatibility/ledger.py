@@ -6,19 +6,23 @@ from collections.abc import Callable, Hashable
 class Ledger:
     """A goal that comes up again inside itself holds, by induction on the value.
 
-    If the goal then fails, all that was proven since may have leant on it, and is forgotten.
+    If such a goal then fails, all that was proven since may have leant on it, and is forgotten.
     """
 
     def __init__(self) -> None:
         self._assumed: set[Hashable] = set()
         """The goals whose proofs are under way."""
+        self._leant_on: set[Hashable] = set()
         self._proven: set[Hashable] = set()
         self._proven_in_order: list[Hashable] = []
         self._failed: set[Hashable] = set()
 
     def holds(self, goal: Hashable, prove: Callable[[], bool]) -> bool:
         """`prove` is called only if nothing is known of the goal."""
-        if goal in self._assumed or goal in self._proven:
+        if goal in self._assumed:
+            self._leant_on.add(goal)
+            return True
+        if goal in self._proven:
             return True
         if goal in self._failed:
             return False
@@ -29,8 +33,9 @@ class Ledger:
         if is_proven:
             self._proven.add(goal)
             self._proven_in_order.append(goal)
-        else:
-            self._failed.add(goal)
+            return True
+        self._failed.add(goal)
+        if goal in self._leant_on:
             self._proven.difference_update(self._proven_in_order[proven_before:])
             del self._proven_in_order[proven_before:]
-        return is_proven
+        return False

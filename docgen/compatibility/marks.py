@@ -1,11 +1,7 @@
 """What a verdict says of each change: that it breaks, that it may, or that readers must prepare for it."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-
 from docgen.compatibility.change_kinds import (
     NARROWING,
-    OF_RULES_THAT_REACH_INSIDE,
     WIDENING,
     Arguments,
     Former,
@@ -18,8 +14,6 @@ from docgen.compatibility.change_kinds import (
 from docgen.compatibility.promises import Promise
 from docgen.compatibility.records import Change
 from docgen.schema.json_types import Types, common_types
-from docgen.schema.nodes import Node
-from docgen.validation.errors import LocatedError
 
 _OF_CONCERN_TO_READERS = frozenset(
     {
@@ -42,46 +36,16 @@ def removals(changes: list[Change], promise: Promise) -> list[Change]:
     return found
 
 
-def culprits(changes: list[Change], errors: list[LocatedError], *, old_writes: bool) -> list[Change]:
-    """The changes that cause the witnesses' errors; or, if all changes are to one field, those."""
-    harmless = WIDENING if old_writes else NARROWING
-    suspects = by_node(change for change in changes if change.kind not in harmless)
-    found = {change for error in errors for change in causes(error, suspects)}
-    if found:
-        return [change for change in changes if change in found]
-    of_rules = [change for change in changes if change.is_of_rules]
-    changed_paths = {change.path for change in of_rules}
-    return of_rules if len(changed_paths) == 1 else []
+def is_harmless(change: Change, direction: Promise) -> bool:
+    """By its kind alone. `direction` is backward or forward."""
+    return change.kind in (WIDENING if direction is Promise.BACKWARD else NARROWING)
 
 
-def may_break(change: Change, *, old_writes: bool) -> bool:
+def may_break(change: Change, direction: Promise) -> bool:
     """Whether a value could fail by the change, and it would be marked for that."""
-    harmless = WIDENING if old_writes else NARROWING
-    if not change.is_of_rules or change.kind in harmless:
+    if not change.is_of_rules or is_harmless(change, direction):
         return False
-    return not _needs_no_mark(change, Promise.BACKWARD if old_writes else Promise.FORWARD)
-
-
-def by_node(changes: Iterable[Change]) -> dict[Node, list[Change]]:
-    found = defaultdict(list)
-    for change in changes:
-        for node in change.nodes:
-            found[node].append(change)
-    return found
-
-
-def causes(error: LocatedError, suspects: dict[Node, list[Change]]) -> Iterator[Change]:
-    """The changes to a keyword through which the way to the error leads."""
-    for step in error.evaluation_path:
-        location_below = error.instance_location[step.depth :]
-        for change in suspects.get(step.node, ()):
-            if step.keyword not in change.keywords:
-                continue
-            if change.name is not None:
-                if change.name in (location_below[:1] or error.names):
-                    yield change
-            elif not location_below or change.kind in OF_RULES_THAT_REACH_INSIDE:
-                yield change
+    return not _needs_no_mark(change, direction)
 
 
 def with_doubts(changes: list[Change], breaking: list[Change], promise: Promise) -> list[Change]:

@@ -20,6 +20,24 @@ from docgen.schema.nodes import Node
 _OF_UNNAMED_FIELDS = ("patternProperties", "additionalProperties", "unevaluatedProperties")
 
 
+def inner_subschemas(node: Node) -> list[Node]:
+    """Those that the node holds, or refers to."""
+    targets = [reference.target for reference in node.references if reference.target]
+    return list(dict.fromkeys([*node.children(), *targets]))
+
+
+def parents(roots: list[Node]) -> dict[Node, list[Node]]:
+    """For each subschema that validation can reach from the roots, those that hold it or refer to it."""
+    found: dict[Node, list[Node]] = defaultdict(list)
+    nodes = list(roots)
+    for node in nodes:
+        for inner in inner_subschemas(node):
+            if inner not in found and inner not in roots:
+                nodes.append(inner)
+            found[inner].append(node)
+    return found
+
+
 class Reach:
     """Knows the companions of a subschema: the others that may apply to a value which it applies to.
 
@@ -46,15 +64,7 @@ class Reach:
 
     @cached_property
     def _parents(self) -> dict[Node, list[Node]]:
-        """The subschemas that hold each one, or refer to it."""
-        parents: dict[Node, list[Node]] = defaultdict(list)
-        nodes = [self._root]
-        for node in nodes:
-            for child in dict.fromkeys([*node.children(), *applied_in_place(node)]):
-                if child not in parents and child is not self._root:
-                    nodes.append(child)
-                parents[child].append(node)
-        return parents
+        return parents([self._root])
 
     def _settle(self, node: Node) -> None:
         """Hands companions down from the root to the node, until a loop of references brings no more."""

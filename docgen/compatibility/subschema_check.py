@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from docgen.compatibility.container_rules import ContainerRules
+from docgen.compatibility.fields import has_rules
 from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
 from docgen.compatibility.ledger import Ledger
 from docgen.compatibility.variant_index import VariantIndex
@@ -116,7 +117,7 @@ class SubschemaCheck:
         match keyword:
             case "$ref":
                 target = next(reference.target for reference in wanted.references if reference.keyword == keyword)
-                return target is not None and self.implies(given, target)
+                return target is not None and self.implies(list(map(_unaliased, given)), target)
             case _ if keyword in drafts.REFERENCES:
                 # The target of a dynamic reference depends on the evaluation.
                 return False
@@ -245,6 +246,13 @@ def _as_enum(node: Node, keyword: str) -> list[Json]:
             return []
         values += merged.values
     return distinct(values)
+
+
+def _unaliased(node: Node) -> Node:
+    """The target of a subschema that only refers to it. So a definition is one goal for all the fields that use it."""
+    if has_rules(node) or not node.references:
+        return node
+    return node.references[0].target or node
 
 
 def _keywords_to_prove(node: Node) -> list[str]:

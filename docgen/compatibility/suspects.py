@@ -1,11 +1,14 @@
-"""Once a promise is known to be broken, the search goes on only to learn which changes break it."""
+"""Which changes are to blame for the errors of witnesses. Once there is a witness, the search goes on only for this."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
 from functools import cached_property
 
 from docgen.compatibility import marks
 from docgen.compatibility.change_kinds import OF_RULES_THAT_REACH_INSIDE
+from docgen.compatibility.promises import Promise
+from docgen.compatibility.reach import inner_subschemas, parents
 from docgen.compatibility.records import Change
 from docgen.schema.applicators import of_field
 from docgen.schema.nodes import Node
@@ -13,6 +16,52 @@ from docgen.validation.errors import LocatedError
 
 _WORTH_NARROWING = 0.9
 """The trail is drawn again when this share of its changes is left, so that many changes do not cost many walks."""
+
+
+class _Part(Enum):
+    VALUE_ITSELF = auto()
+    ANY = auto()
+
+
+_Failure = tuple[Node, str, str | int | _Part]
+"""A subschema, its keyword, and the part of the value that fails it: a field, an item, or one of the above."""
+
+
+def culprits(changes: list[Change], errors: list[LocatedError], direction: Promise) -> list[Change]:
+    """The changes that cause the witnesses' errors; or, if all changes are to one field, those."""
+    failures = set(_failures_in(errors))
+    suspects = [change for change in changes if not marks.is_harmless(change, direction)]
+    if found := [change for change in suspects if not failures.isdisjoint(_failures_by(change))]:
+        return found
+    of_rules = [change for change in changes if change.is_of_rules]
+    changed_paths = {change.path for change in of_rules}
+    return of_rules if len(changed_paths) == 1 else []
+
+
+def _failures_in(errors: list[LocatedError]) -> Iterator[_Failure]:
+    """Those of each keyword on the way to an error."""
+    for error in errors:
+        for step in error.evaluation_path:
+            yield step.node, step.keyword, _Part.ANY
+            location_below = error.instance_location[step.depth :]
+            if location_below:
+                yield step.node, step.keyword, location_below[0]
+                continue
+            yield step.node, step.keyword, _Part.VALUE_ITSELF
+            for name in error.names:
+                yield step.node, step.keyword, name
+
+
+def _failures_by(change: Change) -> Iterator[_Failure]:
+    """Those that the change could cause."""
+    part: str | _Part = _Part.VALUE_ITSELF
+    if change.name is not None:
+        part = change.name
+    elif change.kind in OF_RULES_THAT_REACH_INSIDE:
+        part = _Part.ANY
+    for node in change.nodes:
+        for keyword in change.keywords:
+            yield node, keyword, part
 
 
 class Suspects:
@@ -24,7 +73,10 @@ class Suspects:
     def __init__(self, changes: list[Change], roots: list[Node]) -> None:
         self._roots = roots
         self._left = set(changes)
-        self._by_node = marks.by_node(self._left)
+        self._by_failure: dict[_Failure, list[Change]] = defaultdict(list)
+        for change in changes:
+            for failure in _failures_by(change):
+                self._by_failure[failure].append(change)
         self._trail: set[Node] = set()
         self._changes_on_trail: int | None = None
 
@@ -35,8 +87,8 @@ class Suspects:
 
     def trace(self, errors: list[LocatedError]) -> None:
         """Take in the errors of a witness."""
-        for error in errors:
-            self._left.difference_update(marks.causes(error, self._by_node))
+        for failure in _failures_in(errors):
+            self._left.difference_update(self._by_failure.pop(failure, ()))
         if self._changes_on_trail is None or len(self._left) <= _WORTH_NARROWING * self._changes_on_trail:
             self._trail = self._draw_trail()
             self._changes_on_trail = len(self._left)
@@ -55,16 +107,11 @@ class Suspects:
                 changed_throughout += of_field(list(change.nodes), change.name)
             elif change.kind in OF_RULES_THAT_REACH_INSIDE:
                 changed_throughout += change.nodes
-        return _reached(changed, self._outer.__getitem__) | _reached(changed_throughout, _inner)
+        return _reached(changed, self._parents.__getitem__) | _reached(changed_throughout, inner_subschemas)
 
     @cached_property
-    def _outer(self) -> dict[Node, list[Node]]:
-        """The subschemas that hold each one, or refer to it."""
-        outer = defaultdict(list)
-        for node in _reached(self._roots, _inner):
-            for inner in _inner(node):
-                outer[inner].append(node)
-        return outer
+    def _parents(self) -> dict[Node, list[Node]]:
+        return parents(self._roots)
 
 
 def _reached(start: list[Node], step: Callable[[Node], Iterable[Node]]) -> set[Node]:
@@ -76,8 +123,3 @@ def _reached(start: list[Node], step: Callable[[Node], Iterable[Node]]) -> set[N
                 found.add(node)
                 pending.append(node)
     return found
-
-
-def _inner(node: Node) -> list[Node]:
-    targets = [reference.target for reference in node.references if reference.target]
-    return [*node.children(), *targets]

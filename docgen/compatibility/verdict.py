@@ -12,6 +12,7 @@ from docgen.compatibility.fields import Addition
 from docgen.compatibility.inquiry import inquire
 from docgen.compatibility.promises import Doubt, Promise
 from docgen.compatibility.records import Change
+from docgen.compatibility.suspects import culprits
 from docgen.compatibility.version import Version
 from docgen.schema.sameness import Sameness
 from docgen.values import Json, abridged
@@ -116,12 +117,12 @@ def _of_schema(
     if Sameness()([old.root], [new.root]):
         return outcome
     if promise.is_backward:
-        outcome = _judged(outcome, old, new, additions, fixtures, old_writes=True)
+        outcome = _judged(outcome, old, new, additions, fixtures, Promise.BACKWARD)
         outcome = outcome._replace(has_open_additions=any(each.free_in for each in additions))
     if promise.is_forward:
         # To the old version as a reader, a removed field is a new one.
         removed = Comparison(new.private_policy, old.private_policy).additions
-        outcome = _judged(outcome, new, old, removed, (), old_writes=False)
+        outcome = _judged(outcome, new, old, removed, (), Promise.FORWARD)
         outcome = outcome._replace(has_open_removals=any(each.free_in for each in removed))
     if outcome.witness or not path:
         outcome = _with_unnamed_change(outcome, old, new, path)
@@ -166,15 +167,14 @@ def _judged(
     reader: Version,
     additions: list[Addition],
     fixtures: Iterable[Json],
-    *,
-    old_writes: bool,
+    direction: Promise,
 ) -> Outcome:
     """The outcome, with what speaks against the reader's accepting all the writer's values."""
-    evidence, doubt = inquire(writer, reader, outcome.changes, additions, fixtures, old_writes=old_writes)
+    evidence, doubt = inquire(writer, reader, outcome.changes, additions, fixtures, direction)
     if evidence:
-        witness = outcome.witness or Witness(evidence.value, old_accepts=old_writes)
-        culprits = marks.culprits(outcome.changes, evidence.errors, old_writes=old_writes)
-        outcome = outcome._replace(witness=witness, breaking=list(dict.fromkeys(outcome.breaking + culprits)))
+        witness = outcome.witness or Witness(evidence.value, old_accepts=direction.is_backward)
+        breaking = outcome.breaking + culprits(outcome.changes, evidence.errors, direction)
+        outcome = outcome._replace(witness=witness, breaking=list(dict.fromkeys(breaking)))
     return outcome._replace(doubt=outcome.doubt or doubt)
 
 
@@ -186,7 +186,7 @@ def _with_unnamed_change(outcome: Outcome, old: Version, new: Version, path: str
     changes = [*outcome.changes, unnamed]
     if outcome.witness:
         return outcome._replace(changes=changes, breaking=[*outcome.breaking, unnamed])
-    if inquire(new, old, [], [], (), old_writes=False).has_witness:
+    if inquire(new, old, [], [], (), Promise.FORWARD).has_witness:
         return outcome._replace(changes=changes)
     return outcome
 
