@@ -1,11 +1,11 @@
 """Matches the variants of two versions, whatever their order."""
 
 from collections.abc import Hashable
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
+from operator import attrgetter
 
 from docgen.compatibility.folding import FoldedSchema
-from docgen.compatibility.pairing import Pairs, key_of, paired
+from docgen.compatibility.pairing import Pairs, key_of, paired, whole_text
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema.analysis import Profile
 from docgen.schema.drafts import UNIONS
@@ -18,27 +18,33 @@ from docgen.wording.schema_constraints import Constraints
 from docgen.wording.variants import Variant, variants
 
 
-class Branch(NamedTuple):
+class Branch:
     """The subschemas of one variant, with all by which it is known again in the other version."""
 
-    nodes: list[Node]
-    variant: Variant
-    constraints_key: Hashable
-    profile: Profile
-    traits: Traits
-    may_overlap: bool
-    """Whether a value could come to match another variant too, and so fail a `oneOf`."""
+    def __init__(self, nodes: list[Node], variant: Variant, policy: InliningPolicy, *, may_overlap: bool) -> None:
+        """It `may_overlap` if a value could come to match another variant too, and so fail a `oneOf`."""
+        self.nodes = nodes
+        self.label = variant.label
+        self.may_overlap = may_overlap
+        self.profile = Profile(policy.analyser.merged(nodes), policy.analyser)
+        self._has_namesake = variant.has_namesake
+        self._policy = policy
 
-    @property
-    def label(self) -> str:
-        return self.variant.label
+    @cached_property
+    def text(self) -> Hashable:
+        return whole_text(self.nodes)
 
-    def by_constraints(self) -> Hashable:
-        return self.constraints_key
+    @cached_property
+    def constraints(self) -> Hashable:
+        return key_of(Constraints(self._policy).of(self.nodes, ""))
+
+    @cached_property
+    def traits(self) -> Traits:
+        return traits(self.profile.merged)
 
     def by_label(self) -> str | None:
         """A label that tells it from a namesake depends on the other variants, so it is no key."""
-        return None if self.variant.has_namesake else self.label
+        return None if self._has_namesake else self.label
 
     def may_be(self, other: "Branch") -> bool:
         """Variants of different JSON types, or with different discriminators, are never the same one."""
@@ -88,8 +94,8 @@ def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
 
 
 def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
-    """By their constraints, then by their labels, and what is left by resemblance, the closest first."""
-    exact = paired(olds, news, Branch.by_constraints, Branch.by_label)
+    """By their texts, their constraints, their labels, and what is left by resemblance, the closest first."""
+    exact = paired(olds, news, attrgetter("text"), attrgetter("constraints"), Branch.by_label)
     pairs: Pairs[Branch] = [(old, new) for old, new in exact if old and new]
     lost = dict(enumerate(old for old, new in exact if old and not new))
     gained = dict(enumerate(new for old, new in exact if new and not old))
@@ -112,16 +118,10 @@ def _branches_of_union(holder: Node, keyword: str, policy: InliningPolicy) -> li
     found = []
     for node, variant in zip(union.branches, variants(union, policy), strict=True):
         may_overlap = keyword == "oneOf" and variant.discriminator is None
-        found.append(_branch([node], variant, policy, may_overlap=may_overlap))
+        found.append(Branch([node], variant, policy, may_overlap=may_overlap))
     return found
 
 
 def _as_branch(schema: FoldedSchema) -> Branch:
     """A whole schema, as a variant with no label."""
-    return _branch(schema.nodes, Variant(""), schema.policy, may_overlap=False)
-
-
-def _branch(nodes: list[Node], variant: Variant, policy: InliningPolicy, *, may_overlap: bool) -> Branch:
-    merged = policy.analyser.merged(nodes)
-    constraints = Constraints(policy).of(nodes, "")
-    return Branch(nodes, variant, key_of(constraints), Profile(merged, policy.analyser), traits(merged), may_overlap)
+    return Branch(schema.nodes, Variant(""), schema.policy, may_overlap=False)

@@ -30,10 +30,8 @@ _ALSO_FAILS_AS = {
 class Comparison:
     """The `changes` from one version to another. They explain a verdict, but do not prove it."""
 
-    def __init__(
-        self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True, path: str = ""
-    ) -> None:
-        """Unless `across_contracts`, a reference to another contract is not followed. Paths start with `path`."""
+    def __init__(self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True) -> None:
+        """Unless `across_contracts`, a reference to another contract is not followed."""
         self._folder = Folder(old, new, across_contracts)
         self._matchmaker = Matchmaker()
         self._in_progress: set[object] = set()
@@ -41,7 +39,7 @@ class Comparison:
         self._named_elsewhere: set[object] = set()
         self._visits: Counter[object] = Counter()
         self._additions = fields.Additions(old.root)
-        self.of_root = list(dict.fromkeys(self._compare(Place.start(self._folder, path, old.root, new.root))))
+        self.of_root = list(dict.fromkeys(self._compare(Place.start(self._folder, "", old.root, new.root))))
         self.additions = list(self._additions.found)
         self.of_definitions = self._definitions(definitions(old, new))
         """Those that the root does not use."""
@@ -148,6 +146,8 @@ class Comparison:
         old_shared = _outside_variants(place.old, place.old_around)
         new_shared = _outside_variants(place.new, place.new_around)
         for old, new in pairs:
+            if old and new and not is_regrouped and _have_same_text(old.nodes, new.nodes):
+                continue
             may_overlap = place.may_overlap or any(variant.may_overlap for variant in (old, new) if variant)
             here = place._replace(may_overlap=may_overlap)
             if old and new:
@@ -195,7 +195,7 @@ class Comparison:
         return any(change.is_of_rules for change in changes)
 
     def _inside(self, place: Place, step: Step, old: list[Node], new: list[Node]) -> list[Change]:
-        if len(old) == len(new) == 1 and _are_equal_leaves(old[0], new[0]):
+        if _have_same_text(old, new):
             return []
         return self._compare(place.inside(step, old, new))
 
@@ -217,6 +217,6 @@ def _outside_variants(schema: FoldedSchema, around: list[Node]) -> list[Node]:
     return [node for node in around if node not in inside or node in schema.merged.subschemas]
 
 
-def _are_equal_leaves(old: Node, new: Node) -> bool:
-    """Most of two versions is this, so it is worth knowing quickly. Unlike ==, repr tells 1 from true."""
-    return old.is_leaf and new.is_leaf and repr(old.written) == repr(new.written)
+def _have_same_text(old: list[Node], new: list[Node]) -> bool:
+    text = pairing.whole_text(old)
+    return text is not None and text == pairing.whole_text(new)

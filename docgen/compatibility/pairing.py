@@ -116,6 +116,20 @@ def key_of(constraints: list[Constraint]) -> Hashable:
     return tuple((each._replace(values=()), identity(list(each.values))) for each in constraints)
 
 
+def whole_text(nodes: list[Node]) -> Hashable | None:
+    """Equal for subschemas that are written and read alike. None unless there is just one, and it refers to nothing.
+
+    Most of two versions is the same text, so this is worth knowing quickly.
+    """
+    if len(nodes) != 1:
+        return None
+    node = nodes[0]
+    if node.document.references_in(node):
+        return None
+    # Unlike ==, repr tells 1 from true.
+    return repr(node.written), node.resource.draft, node.document.asserts_formats
+
+
 def paired(olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], Hashable | None]) -> Pairs[Item]:
     """Matched by the first key, what is left by the next, and so on. A key of None matches nothing."""
     pairs: Pairs[Item] = []
