@@ -154,3 +154,9 @@ def test_what_leant_on_a_failed_goal_is_forgotten():
     assert not ledger.holds("outer", prove_outer)
     assert not ledger.holds("inner", lambda: ledger.holds("outer", pytest.fail))
     assert ledger.holds("earlier", pytest.fail)
+
+
+def test_what_a_failed_goal_had_no_part_in_stays_proven():
+    ledger = Ledger()
+    assert not ledger.holds("outer", lambda: not ledger.holds("inner", lambda: True))
+    assert ledger.holds("inner", pytest.fail)

@@ -6,7 +6,7 @@ import pytest
 from support import INTEGER, STRING, catalog, obj
 from test_gate_layouts import codes, gate
 
-from docgen.compatibility import editions
+from docgen.compatibility import editions, verdict
 
 WAIVER = '[[waivers]]\ncode = "breaking-change"\ncontract = "a"\nreason = "{}"\n'
 
@@ -43,18 +43,60 @@ def test_a_name_may_not_come_back_with_another_type(project):
     assert "fax" not in message
 
 
-def test_no_pair_is_compared_twice(project, monkeypatch):
+@pytest.mark.parametrize("added", [{}, {"email": STRING}])
+def test_a_field_may_go_in_the_release_after_its_deprecation(project, added):
+    project.write({"a.v1.0.0.json": obj(fax=STRING), "a.v1.1.0.json": obj(fax=STRING | {"deprecated": True})}).commit()
+    assert gate(project.write({"a.v1.2.0.json": obj(**added)})) == []
+
+
+def test_a_field_may_not_come_back_without_one_of_its_own(project):
+    project.write({"a.v1.0.0.json": obj(home=obj(city=STRING)), "a.v1.1.0.json": obj()}).commit()
+    ((_, message),) = gate(project.write({"a.v1.2.0.json": obj(home=obj())}))
+    assert "`home.city` is removed" in message
+
+
+@pytest.mark.parametrize("added", [{}, {"note": STRING}])
+def test_a_break_that_was_let_through_may_be_undone_in_part(project, added):
+    project.write({"a.v1.0.0.json": obj(id={"maxLength": 9}), "a.v1.1.0.json": obj(id={"maxLength": 5})}).commit()
+    assert gate(project.write({"a.v1.2.0.json": obj(id={"maxLength": 7}, **added)})) == []
+
+
+def test_no_pair_is_compared_twice_by_the_gate_and_the_changelog(project, monkeypatch):
     pairs = []
-    compare = editions.compare
+    compare = verdict.compare
 
     def recorded(old, new, *rest):
-        pairs.append((old.root, new.root))
+        pairs.append((old.root.document.name, new.root.document.name))
         return compare(old, new, *rest)
 
     monkeypatch.setattr(editions, "compare", recorded)
-    project.write({"a.v1.0.0.json": obj(gone=STRING), "a.v1.1.0.json": obj()}).commit()
-    assert gate(project.write({"a.v1.2.0.json": obj(x=STRING), "a.v1.3.0.json": obj(x=STRING, y=STRING)})) == []
-    assert len(pairs) == len(set(pairs)) > 2
+    monkeypatch.setattr(verdict, "compare", recorded)
+    project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(w=STRING)}).commit()
+    project.write({"a.v1.2.0.json": obj(w=STRING, x=STRING), "a.v1.3.0.json": obj(w=STRING, x=STRING, y=STRING)})
+    assert gate(project) == []
+    assert ("a.v1.1.0.json", "a.v1.2.0.json") in pairs
+    assert len(pairs) == len(set(pairs))
+
+
+def test_the_changelog_does_not_answer_for_a_fixture_that_the_change_deletes(project):
+    project.write({"a.v1.0.0.json": obj(), "fixtures/a@1.0.0/valid/x.json": {"b": 1}}).commit()
+    Path("schemas/fixtures/a@1.0.0/valid/x.json").unlink()
+    assert codes(project.write({"a.v1.1.0.json": obj(b=STRING)})) == ["breaking-change"]
+
+
+def test_the_changelog_does_not_answer_for_a_release_that_the_change_rewrites(project):
+    project.write({"a.v1.0.0.json": obj(b=STRING), "a.v1.1.0.json": obj(b=STRING)}).commit()
+    project.write({"a.v1.0.0.json": obj(b=INTEGER), "a.v1.1.0.json": obj(b=INTEGER), "a.v1.2.0.json": obj(b=INTEGER)})
+    assert any("that 1.1.0 accepts" in message for _, message in gate(project))
+
+
+def test_the_changelog_does_not_answer_for_another_promise(project):
+    def listing(version, promise):
+        return {"catalog.json": catalog(("a", {"version": version, "compatibility": promise}))}
+
+    project.write({"a.v1.json": STRING} | listing("1.0.0", "backward")).commit()
+    project.write({"a.v1.0.0.json": STRING, "a.v1.json": INTEGER} | listing("1.1.0", "none"))
+    assert codes(project) == ["breaking-change"]
 
 
 @pytest.mark.parametrize(("date", "expected"), [("2001-01-31", []), ("2999-01", ["removed-contract"]), ("3.0.0", [])])

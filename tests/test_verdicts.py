@@ -188,6 +188,47 @@ def test_definitions_that_double_at_each_step_are_compared_within_bounds(project
     assert judged(project, chain(10), chain(9))["verdict"] == "breaking"
 
 
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"additionalProperties": STRING},
+        {"patternProperties": {"^c": STRING}},
+        {"enum": [{"code": "a"}]},
+    ],
+)
+def test_a_page_holds_a_new_field_to_a_rule_that_reached_its_name_two_releases_ago(project, rule):
+    releases = {"1.0.0": obj() | rule, "1.1.0": obj(), "1.2.0": obj(code=INTEGER)}
+    project.write({f"a.v{version}.json": obj(inner=schema) for version, schema in releases.items()})
+    assert 'Rejects this value that 1.0.0 accepts: {"inner": {"code": "' in project.build().page("a.html").text
+
+
+@pytest.mark.parametrize(("new", "verdict"), [("integer", "breaking"), (["string", "null"], "compatible")])
+def test_a_shared_file_means_what_each_release_binds_its_dynamic_reference_to(project, new, verdict):
+    def release(item_type):
+        return {"$ref": "list.json"} | library(item={"$dynamicAnchor": "item", "type": item_type})
+
+    generic = ARRAY | {"items": {"$dynamicRef": "#item"}} | library(item={"$dynamicAnchor": "item"})
+    project.write({"list.json": generic, "a.v1.0.0.json": release("string"), "a.v1.1.0.json": release(new)})
+    assert ("**Compatible.**" in project.build().page("a.md").source) == (verdict == "compatible")
+    assert f"1 {verdict}." in project.run("diff", "schemas/a.v1.0.0.json", "schemas/a.v1.1.0.json").stdout
+
+
+def test_a_keyword_that_another_draft_enforces_is_named_as_a_change(project):
+    schema = obj(blob=STRING | {"contentEncoding": "base64"})
+    assert "blob" in [change["path"] for change in judged(project, schema, schema | {"$schema": DRAFT7})["changes"]]
+
+
+def test_a_page_tries_each_line_of_a_fixture(project):
+    project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(b=STRING)})
+    project.write({"fixtures/a@1.0.0/valid/x.jsonl": '{}\n{"b": 1}\n'})
+    assert 'Rejects this value that 1.0.0 accepts: {"b": 1}' in project.build().page("a.html").text
+
+
+def test_a_page_tries_the_fixtures_of_the_major_before(project):
+    project.write({"a.v1.json": obj(), "a.v2.json": obj(b=STRING), "fixtures/a@1/valid/x.json": {"b": 1}})
+    assert 'Rejects this value that a@1 accepts: {"b": 1}' in project.build().page("a.html").text
+
+
 def test_a_page_tries_the_fixtures_of_the_release_before(project):
     releases = {"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(b=STRING), "fixtures/a@1.0.0/valid/x.json": {"b": 1}}
     assert 'Rejects this value that 1.0.0 accepts: {"b": 1}' in project.write(releases).build().page("a.html").text

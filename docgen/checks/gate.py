@@ -1,10 +1,12 @@
 """`check --against`: holds each change to its contract's version and promise."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from docgen.catalog.settings import Settings, Waiver
 from docgen.catalog.versions import is_date, next_minor
 from docgen.checks.breaks import Breaks
+from docgen.checks.known_outcomes import compare_unless_known
 from docgen.checks.removals import Removals
 from docgen.compatibility.catalogs import Step, Succession, successions_since
 from docgen.compatibility.changes import Comparison
@@ -42,6 +44,7 @@ def _unwaived(findings: list[Finding], settings: Settings, old_waivers: tuple[Wa
 class _Gate:
     def __init__(self, site: Site, base: Past) -> None:
         self._catalog = site.catalog
+        self._compare = partial(compare_unless_known, site)
         self._base = base
         self._ref = base.snapshot.label
         self._breaks = Breaks(site, self._ref)
@@ -54,7 +57,7 @@ class _Gate:
             yield from self._removals.findings(succession)
             if succession.old and succession.new and not succession.is_replaced:
                 yield from self._of_version(succession)
-                steps += succession.steps()
+                steps += succession.steps(self._compare)
         # A fault of today's is the build's to report.
         steps = [step for step in steps if not step.new.faults]
         yield from self._of_unreadable([step for step in steps if step.old.faults])

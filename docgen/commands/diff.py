@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from docgen.catalog.settings import Settings
 from docgen.commands.diff_inputs import compared_contracts
 from docgen.compatibility.catalogs import Difference, Step, Succession
+from docgen.compatibility.change_kinds import Kind
 from docgen.compatibility.counterparts import may_be_removed
 from docgen.compatibility.editions import Edition
+from docgen.compatibility.promises import Promise
 from docgen.compatibility.records import Change
 from docgen.compatibility.verdict import Outcome, Verdict
 from docgen.findings import Finding, InputError
@@ -29,11 +31,11 @@ def differences(settings: Settings, old: str, new: str) -> list[Difference]:
 
 def _of_succession(succession: Succession) -> Iterator[Difference]:
     if not succession.old:
-        outcome = Outcome("backward", [Change("", "contract-added", (" is new.",))], [])
+        outcome = Outcome(Promise.BACKWARD, [Change("", Kind.CONTRACT_ADDED)], [])
         yield Difference(None, succession.new[-1].contract, outcome)
         return
     old = succession.old[-1]
-    unchanged = Outcome(old.contract.promise, [], [])
+    unchanged = Outcome(Promise(old.contract.promise), [], [])
     if not succession.new:
         yield Difference(old.contract, None, _with_removal(unchanged, old, " is removed."))
     elif succession.is_replaced:
@@ -60,7 +62,7 @@ def _of_step(step: Step) -> Iterator[Difference]:
 
 
 def _with_removal(outcome: Outcome, old: Edition, predicate: str) -> Outcome:
-    removal = Change("", "contract-removed", (predicate,))
+    removal = Change("", Kind.CONTRACT_REMOVED, (predicate,))
     outcome = outcome._replace(changes=[removal, *outcome.changes])
     if may_be_removed(old.catalog, old.contract):
         return outcome

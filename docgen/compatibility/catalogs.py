@@ -1,12 +1,14 @@
 """What became of each contract between two states of a catalog. `diff` prints this, and the gate judges it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
+from docgen.compatibility.change_kinds import Removed
 from docgen.compatibility.counterparts import Counterparts, counterparts
-from docgen.compatibility.editions import Edition
+from docgen.compatibility.editions import Edition, compare_once
 from docgen.compatibility.verdict import Outcome, Verdict
 
 
@@ -28,27 +30,34 @@ class Difference(NamedTuple):
         return self.outcome.verdict
 
 
+_Pair = tuple[Edition, Edition, list[Edition]]
+"""The old edition, the new one, and those before the old."""
+Compare = Callable[[Edition, Edition, str], Outcome]
+"""Holds the second edition to the first, by a promise. Raises InputError."""
+
+
 class Step:
     """A release that is new or edited, with the one that it is held to first.
 
     `earlier` are the releases before that one, newest first.
     """
 
-    def __init__(self, old: Edition, new: Edition, promise: str, earlier: list[Edition]) -> None:
+    def __init__(self, old: Edition, new: Edition, promise: str, earlier: list[Edition], compare: Compare) -> None:
         self.old = old
         self.new = new
         self._promise = promise
         self._earlier = earlier
+        self._compare = compare
 
     @property
     def is_edit(self) -> bool:
         """Whether both have the same full version."""
         return bool(self.old.release.version) and self.old.order == self.new.order
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome:
         """Raises InputError."""
-        return self.new.changes_since(self.old, self._promise)
+        return self._compare(self.old, self.new, self._promise)
 
     def break_of_earlier(self) -> tuple[Edition, Outcome] | None:
         """The nearest earlier release that the new one breaks in a way that the old one did not. Raises InputError.
@@ -56,21 +65,32 @@ class Step:
         Compatibility is not transitive: 1.1.0 may remove a field, and 1.2.0 use its name for another type.
         The removal was let through in its day, so only the second change counts here.
         """
-        if self.outcome.verdict is not Verdict.COMPATIBLE or not any(each.is_of_rules for each in self.outcome.changes):
+        added_paths = [change.path for change in self.outcome.arrivals]
+        if self.outcome.verdict is not Verdict.COMPATIBLE or not added_paths:
             return None
         for earlier in self._earlier:
             if earlier.faults or earlier.texts == self.old.texts:
                 continue
-            outcome = self.new.changes_since(earlier, self._promise)
+            outcome = _with_removals_excused(self._compare(earlier, self.new, self._promise), added_paths)
             if outcome.verdict is Verdict.COMPATIBLE:
                 continue
-            inherited = self.old.changes_since(earlier, self._promise)
+            inherited = self._compare(earlier, self.old, self._promise)
             if inherited.verdict is Verdict.COMPATIBLE:
                 return earlier, outcome
             known = {change.message for change in inherited.changes}
-            if fresh := [change for change in outcome.breaking if change.message not in known]:
+            at_added = [change for change in outcome.breaking if any(map(change.is_within, added_paths))]
+            if fresh := [change for change in at_added if change.message not in known]:
                 return earlier, outcome._replace(changes=fresh, breaking=fresh)
         return None
+
+
+def _with_removals_excused(outcome: Outcome, added_paths: list[str]) -> Outcome:
+    """A release in between has deprecated or removed each, unless it is missing from a field that has come back."""
+    breaking = []
+    for change in outcome.breaking:
+        if not isinstance(change.facts, Removed) or any(map(change.is_within, added_paths)):
+            breaking.append(change)
+    return outcome._replace(breaking=breaking)
 
 
 class Succession:
@@ -102,34 +122,35 @@ class Succession:
         kept = {edition.order for edition in self.new}
         return [edition for edition in self.old[:-1] if edition.order not in kept and not edition.faults]
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self, compare: Compare = compare_once) -> Iterator[Step]:
         """One for each release whose text is not that of the release it is held to, or cannot be read."""
         if not self.old or not self.new:
             return
         promise = self.old[-1].contract.promise
         if self.is_replaced or self._is_named:
-            steps = [Step(self.old[-1], self.new[-1], promise, [])]
+            pairs: list[_Pair] = [(self.old[-1], self.new[-1], [])]
         else:
-            steps = list(self._steps_within_major(promise))
-        for step in steps:
+            pairs = list(self._pairs_within_major())
+        for old, new, earlier in pairs:
+            step = Step(old, new, promise, earlier, compare)
             if step.old.faults or step.new.faults or _has_changed(step):
                 yield step
 
-    def _steps_within_major(self, promise: str) -> Iterator[Step]:
+    def _pairs_within_major(self) -> Iterator[_Pair]:
         """A release is held to its old self, or else to the one before it, which may be new as well."""
         released = {edition.order: edition for edition in self.old}
         newest = self.old[-1]
         for new in self.new:
             before = [released[order] for order in sorted(released, reverse=True) if order <= new.order]
             if new.order >= newest.order:
-                yield Step(before[0], new, promise, before[1:])
+                yield before[0], new, before[1:]
                 released.setdefault(new.order, new)
             elif new.is_current and new.order not in released:
                 # Its version went back, or is stated for the first time.
-                yield Step(newest, new, promise, [])
+                yield newest, new, []
             elif before:
                 # With none before it, this is an old release that is only being saved, as `history` does.
-                yield Step(before[0], new, promise, [])
+                yield before[0], new, []
 
 
 def _has_changed(step: Step) -> bool:

@@ -65,7 +65,7 @@ class ContainerRules:
     def contains(self, given: list[Node], wanted: Node) -> bool:
         """Only by the very same rule, since a wider subschema could match more items than `maxContains` allows."""
         for node in given:
-            has_same_counts = _contains_counts(node) == _contains_counts(wanted)
+            has_same_counts = contains_counts(node) == contains_counts(wanted)
             if has_same_counts and self._are_same(under([node], "contains"), under([wanted], "contains")):
                 return True
         return False
@@ -136,7 +136,8 @@ def _dependencies(nodes: list[Node]) -> set[tuple[str, str]]:
     return found
 
 
-def _contains_counts(node: Node) -> tuple[int, int | None]:
+def contains_counts(node: Node) -> tuple[int, int | None]:
+    """The fewest and the most items that may match."""
     return node.keywords.get("minContains", 1), node.keywords.get("maxContains")
 
 

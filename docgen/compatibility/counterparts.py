@@ -1,7 +1,7 @@
 """Which contract of an old catalog is which of a new one, and which of them are gone."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from datetime import UTC, datetime
 from itertools import pairwise
 from operator import attrgetter
@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address, Contract, Release
+from docgen.compatibility import pairing
 from docgen.findings import InputError
 
-Key = Callable[[Contract], object]
+Key = Callable[[Contract], Hashable]
 BY_REF: Key = attrgetter("ref")
 BY_ID: Key = attrgetter("id")
 _BY_ADDRESS: Key = attrgetter("address")
@@ -41,17 +42,12 @@ def counterparts(old_catalog: Catalog, new_catalog: Catalog) -> Iterator[Counter
 
 def paired(olds: list[Contract], news: list[Contract], keys: list[Key]) -> Iterator[Counterparts]:
     """Each key pairs up those that the keys before it left over. Of several majors, the newest are taken."""
-    old_of: dict[Contract, Contract] = {}
-    unpaired = dict.fromkeys(olds)
-    for key in keys:
-        candidates = {key(old): old for old in unpaired}
-        for new in reversed(news):
-            if new not in old_of and key(new) in candidates:
-                old_of[new] = candidates.pop(key(new))
-                del unpaired[old_of[new]]
+    pairs = pairing.paired(olds[::-1], news[::-1], *keys)
+    old_of = {new: old for old, new in pairs if new}
+    gone = [old for old, new in pairs if new is None]
     for new in news:
-        yield Counterparts(old_of.get(new), new)
-    for old in unpaired:
+        yield Counterparts(old_of[new], new)
+    for old in reversed(gone):
         yield Counterparts(old, None)
 
 

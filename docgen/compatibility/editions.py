@@ -1,19 +1,19 @@
 """One release of a contract in one state of a catalog, and what can be told of two such without comparing them."""
 
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.versions import Order, version_order
+from docgen.compatibility.old_fixtures import valid_fixtures, values_in
 from docgen.compatibility.verdict import Outcome, compare
 from docgen.compatibility.version import Version
 from docgen.findings import Finding, InputError
 from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Node
-from docgen.sources.source import read_documents
 from docgen.values import Json, spell
 
 Text = tuple[bytes, Draft]
@@ -48,7 +48,8 @@ class Edition:
     catalog: Catalog
     contract: Contract
     release: Release
-    _outcomes: dict["Edition", Outcome] = field(default_factory=dict, init=False)
+    outcomes: dict["Edition", Outcome] = field(default_factory=dict, init=False)
+    """By the older edition that it was compared with."""
 
     @classmethod
     def all_of(cls, catalog: Catalog, contract: Contract) -> list["Edition"]:
@@ -106,19 +107,8 @@ class Edition:
                 texts.unlisted.append(self._text(part))
         return texts
 
-    def changes_since(self, old: "Edition", promise: str) -> Outcome:
-        """Each pair is compared once. Raises InputError."""
-        if old not in self._outcomes:
-            self._outcomes[old] = compare(old.version, self.version, promise, old.valid_fixtures())
-        return self._outcomes[old]
-
-    def valid_fixtures(self) -> list[Json]:
-        values: list[Json] = []
-        for fixture in self.catalog.fixtures(self.contract, []):
-            if fixture.is_valid and fixture.release == self.release:
-                with suppress(InputError):
-                    values += (document.value for document in read_documents(fixture.file))
-        return values
+    def valid_values(self) -> Iterator[Json]:
+        return values_in(valid_fixtures(self.catalog.fixtures(self.contract, []), self.release))
 
     def _text(self, part: Node) -> Text:
         """With its draft, which a setting can change."""
@@ -127,3 +117,10 @@ class Edition:
         else:
             data = self.catalog.registry.source(part.document).data.replace(b"\r\n", b"\n")
         return data, part.resource.draft
+
+
+def compare_once(old: Edition, new: Edition, promise: str) -> Outcome:
+    """Raises InputError."""
+    if old not in new.outcomes:
+        new.outcomes[old] = compare(old.version, new.version, promise, old.valid_values())
+    return new.outcomes[old]

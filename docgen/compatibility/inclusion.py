@@ -9,6 +9,7 @@ from docgen.compatibility.subschema_check import SubschemaCheck
 from docgen.compatibility.version import Version
 from docgen.schema.enforcement import is_enforced
 from docgen.schema.nodes import Document, Node, Reference
+from docgen.schema.sameness import Sameness
 from docgen.validation import prover
 from docgen.values import Json, Pointer
 
@@ -24,9 +25,16 @@ class _Assumption(NamedTuple):
     argument: Json
 
 
+def have_same_rules(old: Version, new: Version) -> bool:
+    """The quickest proof, which holds both ways."""
+    return not _share_a_dynamic_reference(old, new) and Sameness()([old.root], [new.root])
+
+
 def holds_rule_by_rule(writer: Version, reader: Version, additions: list[tuple[Node, str]]) -> bool:
     """The quick proof that the reader accepts all the writer's values, save those that use the `additions`."""
     if _unresolved_references(writer, reader) or not _are_of_one_draft(writer, reader):
+        return False
+    if _share_a_dynamic_reference(writer, reader):
         return False
     return SubschemaCheck(additions).implies([writer.root], reader.root)
 
@@ -48,6 +56,12 @@ def doubt_of_prover(writer: Version, reader: Version, additions: list[tuple[Node
 
 def _unresolved_references(writer: Version, reader: Version) -> list[Reference]:
     return writer.schema.unresolved_references() + reader.schema.unresolved_references()
+
+
+def _share_a_dynamic_reference(one: Version, other: Version) -> bool:
+    """It may lead somewhere else in each, so a subschema that both use need not mean the same in both."""
+    dynamic = {reference for reference in one.schema.references if reference.keyword != "$ref"}
+    return not dynamic.isdisjoint(other.schema.references)
 
 
 def _are_of_one_draft(writer: Version, reader: Version) -> bool:

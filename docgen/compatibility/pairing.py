@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from docgen import paths
 from docgen.compatibility.change_kinds import Dependency, QuotedRule
+from docgen.compatibility.container_rules import contains_counts
 from docgen.compatibility.folding import FoldedSchema
 from docgen.schema.conditionals import Conditional, conditionals
 from docgen.schema.json_types import allows
@@ -75,9 +76,7 @@ def cases(old: FoldedSchema, new: FoldedSchema, path: str) -> Pairs[Case]:
 def _rules(schema: FoldedSchema, path: str) -> Iterator[Rule]:
     constraints = Constraints(schema.policy)
     for node, keyword, constraint in constraints.of_whole(schema.merged, path):
-        counts = None
-        if keyword == "contains":
-            counts = (node.keywords.get("minContains", 1), node.keywords.get("maxContains"))
+        counts = contains_counts(node) if keyword == "contains" else None
         yield Rule(keyword, [constraint], [node.keywords[keyword]], counts=counts)
     for union in schema.presence_unions:
         field_sets = {frozenset(schema.policy.analyser.merged([branch]).required()) for branch in union.branches}

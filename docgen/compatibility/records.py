@@ -1,6 +1,6 @@
 """The record of one change."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from docgen.compatibility import sentences
 from docgen.compatibility.change_kinds import OF_ANNOTATIONS, Facts, Kind, Remark, Scope
@@ -12,9 +12,9 @@ class Change(NamedTuple):
     """An edit, with where it is made."""
 
     path: str
-    kind: Kind | Literal["contract-added", "contract-removed"]
+    kind: Kind
     facts: Facts | Text = None
-    """For a change to a whole contract, the rest of its sentence."""
+    """For a contract that is removed, the rest of its sentence."""
     keywords: tuple[str, ...] = ()
     """Those that a value fails if this change breaks it."""
     nodes: tuple[Node, ...] = ()
@@ -30,15 +30,19 @@ class Change(NamedTuple):
     def is_of_rules(self) -> bool:
         return self.kind not in OF_ANNOTATIONS
 
+    def is_within(self, path: str) -> bool:
+        """Whether it is to that field, or to anything inside it."""
+        return self.path == path or self.path.startswith((f"{path}.", f"{path}["))
+
     @property
     def subject(self) -> Span:
-        return sentences.subject(self.path, Kind(self.kind))
+        return sentences.subject(self.path, self.kind)
 
     @property
     def predicate(self) -> Text:
         if isinstance(self.facts, tuple):
             return self.facts
-        return sentences.predicate(Kind(self.kind), self.facts, self.scope, self.remark)
+        return sentences.predicate(self.kind, self.facts, self.scope, self.remark)
 
     @property
     def message(self) -> str:

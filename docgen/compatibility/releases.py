@@ -1,17 +1,20 @@
 """Holds each release of a major to all the earlier ones, with few comparisons.
 
 What is compatible with its predecessor is so with all that the predecessor is, save for one gap: a new field's name
-counts as unused, though an earlier release may have declared it. Only then are two distant releases compared.
+counts as unused, though an earlier release may have had a rule for it. Only then are two distant releases compared.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Release
-from docgen.compatibility.change_kinds import EarlierRelease, Kind, Remark
+from docgen.compatibility.change_kinds import EarlierRelease, Former, Kind, NewField, Remark
 from docgen.compatibility.records import Change
 from docgen.compatibility.verdict import Outcome, Verdict
+
+_MAY_FREE_A_NAME = frozenset({Kind.PATTERN_FIELDS, Kind.RULE_CHANGED, Kind.RULE_REMOVED, Kind.ENUM_REMOVED})
 
 
 class Step(NamedTuple):
@@ -25,22 +28,44 @@ class Step(NamedTuple):
 
 def steps(releases: Sequence[Release], compare: Callable[[Release, Release], Outcome | None]) -> Iterator[Step]:
     """`compare` gives None for releases that cannot be read."""
-    last_declared_in: dict[str, Release] = {}
+    lifted = _LiftedRules()
     for old, new in pairwise(releases):
         outcome = compare(old, new)
         if outcome is None:
             continue
         step = Step(old, new, outcome)
-        reused = [path for path in _paths(outcome, Kind.FIELD_ADDED) if path in last_declared_in]
-        for earlier in dict.fromkeys(last_declared_in[path] for path in reused):
+        reused: dict[Release, list[str]] = defaultdict(list)
+        for arrival in outcome.arrivals:
+            for earlier in lifted.releases_that_ruled(arrival):
+                reused[earlier].append(arrival.path)
+        for earlier, paths in reused.items():
             if distant := compare(earlier, new):
-                step = _held_to(step, Step(earlier, new, distant), reused)
-        last_declared_in |= dict.fromkeys(_paths(outcome, Kind.FIELD_REMOVED), old)
+                step = _held_to(step, Step(earlier, new, distant), paths)
+        lifted.take(outcome.changes, old)
         yield step
 
 
-def _paths(outcome: Outcome, kind: Kind) -> list[str]:
-    return [change.path for change in outcome.changes if change.kind is kind]
+class _LiftedRules:
+    """Knows the last release that had each rule which is gone since."""
+
+    def __init__(self) -> None:
+        self._by_path: dict[str, Release] = {}
+        self._by_start_of_path: dict[str, Release] = {}
+        """For the rules that can reach a field without declaring it."""
+
+    def take(self, changes: list[Change], old: Release) -> None:
+        for change in changes:
+            if change.kind in (Kind.FIELD_REMOVED, Kind.DEFINITION_REMOVED):
+                self._by_path[change.path] = old
+            if change.kind in _MAY_FREE_A_NAME or (change.is_of_rules and "*" in change.path):
+                self._by_start_of_path[change.path.partition("*")[0].removesuffix(".")] = old
+
+    def releases_that_ruled(self, arrival: Change) -> list[Release]:
+        """Those that may have had a rule for the field or the definition that is added."""
+        found = [self._by_path[arrival.path]] if arrival.path in self._by_path else []
+        if isinstance(arrival.facts, NewField) and arrival.facts.former is Former.FREE:
+            found += [release for start, release in self._by_start_of_path.items() if arrival.path.startswith(start)]
+        return found
 
 
 def _held_to(step: Step, distant: Step, reused: list[str]) -> Step:
@@ -49,7 +74,7 @@ def _held_to(step: Step, distant: Step, reused: list[str]) -> Step:
     changes = list(step.outcome.changes)
     breaking = list(step.outcome.breaking)
     for change in distant.outcome.changes:
-        if not any(_is_at_or_inside(change, path) for path in reused):
+        if not any(map(change.is_within, reused)):
             continue
         if change in distant.outcome.breaking:
             breaking.append(change._replace(scope=scope))
@@ -59,7 +84,3 @@ def _held_to(step: Step, distant: Step, reused: list[str]) -> Step:
     is_worse = changes != step.outcome.changes and step.outcome.verdict is Verdict.COMPATIBLE
     judged = distant if is_worse else step
     return judged._replace(outcome=judged.outcome._replace(changes=changes, breaking=breaking))
-
-
-def _is_at_or_inside(change: Change, path: str) -> bool:
-    return change.path == path or change.path.startswith((f"{path}.", f"{path}["))

@@ -30,7 +30,6 @@ from docgen.wording.text import Code, Span, Text, codes, unlinked
 _MOST_VALUES = 12
 _WITHOUT_FACTS = {
     Kind.CONTRACT_ADDED: " is new",
-    Kind.CONTRACT_REMOVED: " is removed",
     Kind.DEFINITION_ADDED: " is a new definition",
     Kind.NOW_REQUIRED: " is now required",
     Kind.NOW_OPTIONAL: " is now optional",

@@ -9,6 +9,7 @@ from docgen.compatibility.change_kinds import Kind
 from docgen.compatibility.changes import Comparison
 from docgen.compatibility.definitions import Definition, is_library
 from docgen.compatibility.fields import Addition
+from docgen.compatibility.inclusion import have_same_rules
 from docgen.compatibility.inquiry import inquire
 from docgen.compatibility.promises import Doubt, Promise
 from docgen.compatibility.records import Change
@@ -36,15 +37,15 @@ class Witness(NamedTuple):
 class Outcome(NamedTuple):
     """All that a comparison found."""
 
-    promise: str
+    promise: Promise
     changes: list[Change]
     breaking: list[Change]
     witness: Witness | None = None
     doubt: Doubt | None = None
     has_open_additions: bool = False
+    has_open_removals: bool = False
     is_public: bool = True
     """Whether a witness could give away nothing that is withheld."""
-    has_open_removals: bool = False
 
     @property
     def verdict(self) -> Verdict:
@@ -56,6 +57,11 @@ class Outcome(NamedTuple):
     def added_fields(self) -> list[str]:
         """The paths of those that are added outside any variant or case."""
         return [change.path for change in self.changes if change.kind is Kind.FIELD_ADDED and change.scope is None]
+
+    @property
+    def arrivals(self) -> list[Change]:
+        """The fields and definitions that are added. Only by these can a compatible release break an earlier one."""
+        return [change for change in self.changes if change.kind in (Kind.FIELD_ADDED, Kind.DEFINITION_ADDED)]
 
     @property
     def shown_witness(self) -> str:
@@ -79,7 +85,7 @@ class Outcome(NamedTuple):
             return sentences.undecided(old_name, self.doubt)
         return sentences.kept(
             old_name,
-            Promise(self.promise),
+            self.promise,
             has_open_additions=self.has_open_additions,
             has_open_removals=self.has_open_removals,
         )
@@ -111,10 +117,8 @@ def _of_schema(
     path: str = "",
 ) -> Outcome:
     """The outcome for the values of one schema: a root, or the definition at `path`."""
-    outcome = Outcome(
-        str(promise), changes, marks.removals(changes, promise), is_public=old.is_public and new.is_public
-    )
-    if Sameness()([old.root], [new.root]):
+    outcome = Outcome(promise, changes, marks.removals(changes, promise), is_public=old.is_public and new.is_public)
+    if have_same_rules(old, new):
         return outcome
     if promise.is_backward:
         outcome = _judged(outcome, old, new, additions, fixtures, Promise.BACKWARD)
@@ -133,7 +137,7 @@ def _of_schema(
 
 def _with_definitions(outcome: Outcome, old: Version, new: Version, found: dict[Definition, list[Change]]) -> Outcome:
     """One that changes only through those it refers to is judged last, and only while all else is compatible."""
-    promise = Promise(outcome.promise)
+    promise = outcome.promise
     are_same = Sameness()
     for definition in sorted(found, key=lambda each: not found[each]):
         changes = found[definition]
@@ -145,7 +149,7 @@ def _with_definitions(outcome: Outcome, old: Version, new: Version, found: dict[
             additions = Comparison(before.private_policy, after.private_policy).additions
             part = _of_schema(before, after, promise, changes, additions, path=definition.path)
         else:
-            part = Outcome(outcome.promise, changes, marks.removals(changes, promise))
+            part = Outcome(promise, changes, marks.removals(changes, promise))
         outcome = _joined(outcome, part)
     return outcome
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from docgen.catalog.contracts import Address, Contract, Release
 from docgen.catalog.versions import version_order
 from docgen.pages import since
-from docgen.pages.comparisons import Pair, Pairs, comparisons_of
+from docgen.pages.comparisons import Pairs, comparisons_of
 from docgen.pages.model import Entry, Version
 from docgen.pages.site import Site
 from docgen.spelling import first_few
@@ -88,8 +88,7 @@ class History:
         if self._contract not in majors[1:]:
             return None
         previous = majors[majors.index(self._contract) - 1]
-        pair = Pair(previous.address, self._contract.releases[0].address, "backward", self._outline.policy.page)
-        outcome = self._comparisons.outcome(pair)
+        outcome = self._comparisons.outcome(Pairs(self._site.catalog, self._contract).from_major(previous))
         if outcome is None:
             return None
         version = Version(f"From {previous.ref}", "version-major", [])

@@ -1,7 +1,5 @@
 """The outcomes that the changelogs tell of. Each pair of releases is compared once, and again only if it is edited."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,10 +7,9 @@ from weakref import WeakKeyDictionary
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address, Contract, Release
+from docgen.compatibility.old_fixtures import valid_fixtures, values_in
 from docgen.findings import InputError
 from docgen.pages.site import Site
-from docgen.sources.source import Source
-from docgen.values import Json
 from docgen.wording.addresses import contract_page
 
 if TYPE_CHECKING:
@@ -26,7 +23,7 @@ class Pair(NamedTuple):
     new: Address
     promise: str
     page: str
-    fixtures: tuple[str, ...] = ()
+    fixtures: tuple[str, ...]
     """The files of the old release's valid fixtures, which are tried as witnesses."""
 
 
@@ -34,13 +31,19 @@ class Pairs:
     """Makes the pairs of one contract's releases."""
 
     def __init__(self, catalog: Catalog, contract: Contract) -> None:
+        self._catalog = catalog
         self._contract = contract
         self._page = contract_page(catalog, contract)
         self._fixtures = catalog.fixtures(contract, findings=[])
 
     def between(self, old: Release, new: Release) -> Pair:
-        files = tuple(each.file for each in self._fixtures if each.is_valid and each.release == old)
+        files = valid_fixtures(self._fixtures, old)
         return Pair(old.address, new.address, self._contract.promise, self._page, files)
+
+    def from_major(self, previous: Contract) -> Pair:
+        """The step from the last release of the major before to the first of this one."""
+        files = valid_fixtures(self._catalog.fixtures(previous, findings=[]), previous.releases[-1])
+        return Pair(previous.address, self._contract.releases[0].address, "backward", self._page, files)
 
     def consecutive(self) -> list[Pair]:
         return [self.between(old, new) for old, new in pairwise(self._contract.releases)]
@@ -64,6 +67,10 @@ class Comparisons:
         if pair not in self._kept or self._kept[pair].inputs != inputs:
             self._kept[pair] = _Kept(inputs, self._compare(pair))
         return self._kept[pair].outcome
+
+    def known(self, pair: Pair) -> "Outcome | None":
+        """The outcome, if it has been found already."""
+        return self.outcome(pair) if pair in self._kept else None
 
     def keep(self, pair: Pair, outcome: "Outcome | None") -> None:
         """Take what another process found."""
@@ -95,7 +102,7 @@ class Comparisons:
         try:
             old = Version(self._catalog, pair.old, pair.page)
             new = Version(self._catalog, pair.new, pair.page)
-            return compare(old, new, pair.promise, _values(pair.fixtures)).detached()
+            return compare(old, new, pair.promise, values_in(pair.fixtures)).detached()
         except InputError:
             return None
 
@@ -108,12 +115,6 @@ def comparisons_of(site: Site) -> Comparisons:
     if site not in _of_sites:
         _of_sites[site] = Comparisons(site.catalog)
     return _of_sites[site]
-
-
-def _values(files: tuple[str, ...]) -> Iterator[Json]:
-    for file in files:
-        with suppress(InputError):
-            yield Source.read(file).value
 
 
 def _listing(catalog: Catalog) -> object:

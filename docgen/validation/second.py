@@ -14,7 +14,6 @@ import jsonschema
 import referencing
 import referencing.jsonschema
 
-from docgen.editing import REMOVED, edited
 from docgen.schema.drafts import Draft
 from docgen.schema.enforcement import FORMATS
 from docgen.validation.engine import NoVerdictError, Standalone
@@ -35,7 +34,7 @@ class SecondValidator:
             return referencing.Resource.from_contents(_as_python(standalone.retrieve(uri)), specification)
 
         self._validator = _validator_class(draft)(
-            _without_draft(_as_python(standalone.schema)),
+            _as_root(standalone, draft),
             registry=referencing.Registry(retrieve=retrieve),  # type: ignore[call-arg]
             format_checker=_borrowed_formats(),
         )
@@ -64,9 +63,16 @@ def unreadable_pattern(pattern: str) -> str:
     return ""
 
 
-def _without_draft(schema: Json) -> Json:
-    """At a `$schema`, jsonschema goes on with its own class for that draft, and not with ours."""
-    return edited(schema, {("$schema",): REMOVED}) if isinstance(schema, dict) and "$schema" in schema else schema
+def _as_root(standalone: Standalone, draft: Draft) -> Json:
+    schema = _as_python(standalone.schema)
+    if not isinstance(schema, dict):
+        return schema
+    # At a `$schema`, jsonschema goes on with its own class for that draft, and not with ours.
+    root = {keyword: argument for keyword, argument in schema.items() if keyword != "$schema"}
+    if draft > Draft.V7:
+        # It overlooks the dynamic anchors of a root that has no `$id`.
+        root.setdefault("$id", standalone.uri)
+    return root
 
 
 def _as_python(value: Json) -> Json:
