@@ -82,6 +82,28 @@ def test_it_follows_renames_additions_and_deletions(project, server):
     assert server.shows("/contracts/new.b.html", "Page not found")
 
 
+def test_it_follows_guides_their_images_and_captions(project, server):
+    project.write({"guides/deep/a.md": "# Added\n\n![a](../../../art/a.svg)"})
+    assert server.shows("/guides/index.html", "Added")
+    assert server.shows("/", "there is no image art/a.svg")
+    for drawing in ("<svg>1</svg>", "<svg>2</svg>"):
+        project.write({"a.svg": drawing}, "art")
+        assert server.shows("/images/art/a.svg", drawing)
+    shutil.rmtree(project.root / "art")
+    assert server.shows("/images/art/a.svg", "Page not found")
+    project.write({"guides/deep/a.md": "# Edited\n\n```json contract=a\n1\n```"})
+    assert server.shows("/", "a.md:3: error")
+    shutil.rmtree(project.root / "schemas/guides")
+    assert server.shows("/guides/deep/a.html", "Page not found")
+    for words in ("A caption.", "Another."):
+        project.write({"fixtures/a/valid/x.md": words})
+        assert server.shows("/contracts/a.html", words)
+    project.write({"README.md": "# Named"}, ".").settings('guides = ["README.md"]\nformat = "markdown"')
+    assert server.shows("/guides/README.html", "Named")
+    project.write({"README.md": "# Renamed"}, ".")
+    assert server.shows("/guides/README.html", "Renamed")
+
+
 def test_it_follows_settings_templates_and_a_folder_that_is_replaced(project, server):
     project.write({"index.html": "One"}, "theme").settings('templates = "theme"')
     assert server.shows("/", "One")
