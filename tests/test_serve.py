@@ -190,6 +190,16 @@ def test_dependencies_and_git_are_not_watched(project):
     assert not watched.includes(os.path.realpath("log.txt"))
 
 
+def test_a_caption_is_checked_again_where_patterns_find_the_fixtures(project):
+    project.write({"api/a.json": obj(x=STRING), "tests/a/bad.json": {"x": 1}}, ".")
+    project.settings('[[contracts]]\nschema = "api/{name}.json"\ninvalid = "tests/{name}/*.json"')
+    site = LiveSite(None)
+    site.refresh(set())
+    project.write({"tests/a/bad.md": "---\nbecause: y\n---\n"}, ".")
+    site.refresh({os.path.realpath("tests/a/bad.md")})
+    assert [finding.code for finding in site.findings] == ["false-example"]
+
+
 def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypatch):
     project.write({"a.json": obj(x=STRING), "fixtures/a/valid/x.json": {}})
     site = LiveSite(None)

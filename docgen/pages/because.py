@@ -29,7 +29,8 @@ def _is_about(reason: Reason, field: str) -> bool:
 
 def _is_path_of(path: str, field: str) -> bool:
     """`lines[0].quantity` may be called that, or `lines[].quantity`, `lines.quantity` or `quantity`."""
-    if re.search(r"\[\d", field) is None:
+    names_an_index = re.search(r"\[\d", field) is not None
+    if not names_an_index:
         path = _INDEX.sub("", path)
         field = _INDEX.sub("", field)
     return f".{path}".endswith(f".{field}")

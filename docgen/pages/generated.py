@@ -1,9 +1,12 @@
 """Examples for a contract that has no valid one of its own."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from docgen.catalog.contracts import Contract
 from docgen.examples.illustrator import Illustrator
+from docgen.schema.merged import Union
+from docgen.schema.nodes import Node
 from docgen.schema.unions import Sort, sort_of
 from docgen.validation.engine import NoVerdictError
 from docgen.validation.validator import Validator
@@ -24,26 +27,42 @@ def generated_examples(contract: Contract, validator: Validator, policy: Inlinin
     """One, or one for each variant where the root is a union. None where no value can be made and proven valid."""
     if validator.schema.unresolved_references():
         return []
-    is_withheld = None if policy.is_all_visible else lambda node: policy.withholder(node) is not None
-    illustrator = Illustrator(validator, is_withheld)
+
+    def is_withheld(node: Node) -> bool:
+        return policy.withholder(node) is not None
+
+    illustrator = Illustrator(validator, None if policy.is_all_visible else is_withheld)
     try:
         of_variants = _of_variants(contract, illustrator, policy)
-        return of_variants or [Generated("", value) for value in illustrator.example(contract.id)]
+        if len(of_variants) > 1:
+            return of_variants
+        return [Generated("", value) for value in illustrator.example(contract.id)]
     except NoVerdictError:
         return []
 
 
 def _of_variants(contract: Contract, illustrator: Illustrator, policy: InliningPolicy) -> list[Generated]:
+    """Each value once."""
+    union = _union_of_variants(policy)
+    if union is None:
+        return []
+    found: dict[object, Generated] = {}
+    labelled = zip(union.branches, variants(union, policy), strict=True)
+    for branch, variant in islice(labelled, _MOST_VARIANTS):
+        for value in illustrator.example(contract.id, (union, branch)):
+            if value is not None:
+                found.setdefault(identity(value), Generated(variant.label, value))
+    return list(found.values())
+
+
+def _union_of_variants(policy: InliningPolicy) -> Union | None:
+    """The root's first union, unless it only lists values or states a rule."""
     analyser = policy.analyser
     root = analyser.merged([policy.root])
-    found: dict[object, Generated] = {}
-    for union in root.unions()[:1]:
-        branches = [analyser.merged([branch]) for branch in union.branches]
-        if sort_of(union, root, branches, analyser) not in (Sort.VARIANTS, Sort.TYPES):
-            continue
-        labels = [variant.label for variant in variants(union, policy)]
-        for branch, label in list(zip(union.branches, labels, strict=True))[:_MOST_VARIANTS]:
-            for value in illustrator.example(contract.id, (union, branch)):
-                if value is not None:
-                    found.setdefault(identity(value), Generated(label, value))
-    return list(found.values()) if len(found) > 1 else []
+    if not root.unions():
+        return None
+    union = root.unions()[0]
+    branches = [analyser.merged([branch]) for branch in union.branches]
+    if sort_of(union, root, branches, analyser) in (Sort.VARIANTS, Sort.TYPES):
+        return union
+    return None

@@ -37,12 +37,17 @@ def read_marker(info: str) -> Marker | None:
         for word in words:
             if word != "rejected" and _resembles_rejected(word):
                 raise MarkerError(f'"{word}" means nothing after a fence; did you mean "rejected"?')
-        return Marker(language, refs[0], "rejected" not in words)
-    keys = _KEY.findall(_QUOTED.sub("", info).lower())
+        return Marker(language, refs[0], is_valid="rejected" not in words)
     has_stray_word = language in _LANGUAGES and any(map(_belongs_in_marker, words))
-    if has_stray_word or any(map(_resembles_contract, keys)):
+    if has_stray_word or _has_key_like_contract(info):
         raise MarkerError(f'"{info.strip()}" does not mark this block for validation; {_USAGE}')
     return None
+
+
+def _has_key_like_contract(info: str) -> bool:
+    unquoted = _QUOTED.sub("", info)
+    keys = _KEY.findall(unquoted.lower())
+    return any(map(_resembles_contract, keys))
 
 
 def _belongs_in_marker(word: str) -> bool:

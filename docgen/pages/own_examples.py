@@ -43,9 +43,9 @@ def _of_root(source: Source, root: Node) -> Iterator[OwnExample]:
     # In an API description the file may have `example` where the node has `examples`.
     written = source.excerpt(root.pointer).value
     listed = written.get("examples")
-    pointers = [("examples", index) for index in range(len(listed))] if isinstance(listed, list) else []
-    for number, pointer in enumerate(pointers, 1):
-        yield OwnExample(f"example {number}", source.excerpt((*root.pointer, *pointer)))
+    if isinstance(listed, list):
+        for index in range(len(listed)):
+            yield OwnExample(f"example {index + 1}", source.excerpt((*root.pointer, "examples", index)))
     if "example" in written:
         yield OwnExample("example", source.excerpt((*root.pointer, "example")))
 

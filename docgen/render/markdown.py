@@ -45,14 +45,13 @@ def prose(blocks: Prose, level: int = 0) -> str:
 
 @lru_cache(maxsize=8192)
 def cell(lines: tuple[Text, ...]) -> str:
-    """A cell of a table, which a pipe would end."""
-    return BREAK.join([text(each, in_cell=True) for each in lines]).replace("|", "\\|")
+    return _within_cell(BREAK.join([text(each, in_cell=True) for each in lines]))
 
 
 def prose_cell(blocks: Prose) -> str:
     # Most descriptions are one paragraph, and seldom repeat, so they are kept out of the cache.
     if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
-        return text(blocks[0].text, in_cell=True).replace("|", "\\|")
+        return _within_cell(text(blocks[0].text, in_cell=True))
     return cell(tuple(_flat(blocks)))
 
 
@@ -65,7 +64,12 @@ def name_cell(path: str, label: str, within: str, since: str) -> str:
         name += f" ({escape(within)})"
     if since:
         name += f" since {escape(since)}"
-    return name.lstrip().replace("|", "\\|")
+    return _within_cell(name.lstrip())
+
+
+def _within_cell(written: str) -> str:
+    """A pipe would end the cell."""
+    return written.replace("|", "\\|")
 
 
 def _bold(written: str) -> str:
