@@ -432,3 +432,16 @@ def test_major_versions_are_counted_as_a_build_counts_them(project):
     project.write({f"spec/{version}/order.json": A for version in ("1.0", "1.1", "2.0")}, ".")
     assert "Found 1 contract in 2 major versions and 3 releases," in project.run("init").output
     assert "Found 1 contract in 2 major versions and 3 releases," in project.run("list").output
+
+
+def test_a_file_named_latest_beside_the_releases_is_no_contract(project):
+    files = {f"events/order/{name}.json": A for name in ("1.0.0", "1.1.0", "latest")}
+    files |= {"events/user/1.0.0.json": B, "spec/current.json": A, "spec/v1/item.json": B}
+    assert adopt(project, files).keys() == {"order 1.0.0", "order 1.1.0", "user 1.0.0", "current", "item 1"}
+
+
+def test_the_examples_of_a_lone_contract_are_named_without_a_placeholder(project):
+    files = {"chart/values.schema.json": A, "chart/values.yaml": "a: 1", "chart/Chart.yaml": "name: web"}
+    adopt(project, files | {"deploy/values.yaml": "b: 1"})
+    entry = {"id": "chart", "schema": "chart/values.schema.json", "valid": "chart/values.yaml"}
+    assert settings(project) == {"contracts": [entry]}

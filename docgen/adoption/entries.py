@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from docgen.adoption import words
 from docgen.adoption.inventory import Inventory
-from docgen.adoption.shapes import SLOT, VERSION, Shape, shape_of, version_in
+from docgen.adoption.shapes import SLOT, VERSION, Shape, shape_of, stem_of, version_in
 from docgen.catalog.api.descriptions import is_description
 from docgen.catalog.patterns import Pattern, filled
 from docgen.catalog.settings import Entry
@@ -28,18 +28,23 @@ _Column = tuple[str, ...]
 
 
 def unreleased(paths: list[str]) -> set[str]:
-    """Those such as `schema/draft/order.json`, in a folder that stands beside the folders of versions."""
-    homes = set()
+    """Such as `draft/order.json` beside `1.0/order.json`, and `order/latest.json` beside `order/1.0.json`."""
     version = Pattern(VERSION)
-    for path in paths:
-        folders = path.split("/")[:-1]
-        homes |= {tuple(folders[:index]) for index, name in enumerate(folders) if version.match(name)}
+    steps = {path: list(_steps(path)) for path in paths}
+    among_versions = {around for own in steps.values() for around, name in own if version.match(name)}
     found = set()
-    for path in paths:
-        folders = path.split("/")[:-1]
-        if any(name in _UNRELEASED and tuple(folders[:index]) in homes for index, name in enumerate(folders)):
+    for path, own in steps.items():
+        if any(name in _UNRELEASED and around in among_versions for around, name in own):
             found.add(path)
     return found
+
+
+def _steps(path: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each name in the path, less any ending, with a key that it shares with its sibling folders, or files."""
+    *folders, file = path.split("/")
+    for index, name in enumerate(folders):
+        yield (*folders[:index], "/"), name
+    yield tuple(folders), stem_of(file)
 
 
 def entries_for(paths: list[str], inventory: Inventory) -> list[Entry]:

@@ -11,6 +11,7 @@ from docgen.adoption.entries import entries_for
 from docgen.adoption.fixtures import Choice, Chooser
 from docgen.adoption.inventory import Inventory
 from docgen.adoption.mirrors import mirrors_for
+from docgen.adoption.shapes import VERSION
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address, Contract
@@ -117,6 +118,8 @@ def _with_fixtures(catalog: Catalog, choices: list[Choice]) -> Iterator[Entry]:
     ids = defaultdict(set)
     for contract in catalog.listed:
         ids[contract.entry].add(contract.id)
+    # Where an entry can give only one contract, a placeholder for its name could only match other people's files.
+    lone = {contract.entry: contract for contract in catalog.listed if not contract.names}
     for index, entry in enumerate(catalog.settings.contracts):
         named = [choice for choice in choices if choice.guess.entry == index]
         unnamed: dict[Contract, list[Choice]] = defaultdict(list)
@@ -128,6 +131,8 @@ def _with_fixtures(catalog: Catalog, choices: list[Choice]) -> Iterator[Entry]:
             names |= contract.names
             alone = Entry(schema=tuple(filled(text, names) for text in entry.schema), id=contract.id)
             yield _given(alone, [*_narrowed(named, contract, owners), *own])
+        if index in lone:
+            named = list(_narrowed(named, lone[index], owners))
         if not unnamed or len(ids[index]) > len(unnamed):
             yield _given(entry, named)
 
@@ -136,17 +141,14 @@ def _narrowed(named: list[Choice], contract: Contract, owners: Owners) -> Iterat
     """Those that have files of the contract, with its names in the place of the placeholders."""
     for choice in named:
         pattern = Pattern(choice.guess.pattern)
+        texts: dict[str, None] = {}
         for path in choice.files:
-            readings = list(pattern.readings(path))
-            own = [
-                each
-                for each in readings
-                if (found := owners.find([each], contract.entry)) and found[0].id == contract.id
-            ]
-            if own:
-                text = filled(pattern.text, own[-1].names | {"version": "{version}"})
-                yield choice._replace(guess=choice.guess._replace(pattern=text))
-                break
+            for reading in reversed(list(pattern.readings(path))):
+                owner = owners.find([reading], contract.entry)
+                if owner and owner[0].id == contract.id:
+                    texts[filled(pattern.text, reading.names | {"version": VERSION})] = None
+                    break
+        yield from (choice._replace(guess=choice.guess._replace(pattern=text)) for text in texts)
 
 
 def _given(entry: Entry, choices: list[Choice]) -> Entry:

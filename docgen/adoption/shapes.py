@@ -27,7 +27,7 @@ class Shape(NamedTuple):
 
 def shape_of(path: str) -> Shape:
     *folders, name = path.split("/")
-    stem = _ENDING.sub("", name, count=1)
+    stem = stem_of(name)
     segments, version = _with_version_marked([*folders, stem])
     frame = []
     texts = []
@@ -42,6 +42,11 @@ def shape_of(path: str) -> Shape:
                 pieces[place] = SLOT
         frame.append("".join(pieces))
     return Shape(path, "/".join(frame), tuple(texts), version, name.removeprefix(stem))
+
+
+def stem_of(file_name: str) -> str:
+    """`order` for `order.schema.json`."""
+    return _ENDING.sub("", file_name, count=1)
 
 
 def version_in(name: str) -> re.Match[str] | None:
