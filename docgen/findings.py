@@ -40,6 +40,7 @@ class Problem(StrEnum):
     # Warnings.
     OUTSIDE_REFERENCE = "outside-reference"
     WITHHELD_REFERENCE = "withheld-reference"
+    DEAD_LINK = "dead-link"
     UNLISTED_SCHEMA = "unlisted-schema"
     UNMATCHED_PATTERN = "unmatched-pattern"
     UNMATCHED_FIXTURE = "unmatched-fixture"

@@ -105,4 +105,4 @@ class FileLinker(Linker):
         # An image that became a link has no line among the links.
         line = self._link_lines.get(link.address, self._document.first_line)
         message = f'the link to "{unquote(link.address)}" leads nowhere: {why}'
-        self.findings.append(Finding(Problem.OUTSIDE_REFERENCE, self._document.file, line, message))
+        self.findings.append(Finding(Problem.DEAD_LINK, self._document.file, line, message))
