@@ -89,7 +89,7 @@ def test_a_link_that_leads_nowhere_is_a_warning_at_its_line(shop):
     shop.write({"guides/a.md": text, "guides/b.md": "> ## Gone", "guides/src/main.c": ""}).build()
     page = shop.page("guides/a.html")
     assert [page.link(label) for label in "abcdef"] == ["#usage", None, None, "a.html", "b.html", None]
-    assert [fault[1:] for fault in faults(shop, "dead-link")] == [
+    assert [fault[1:] for fault in faults(shop, "outside-reference")] == [
         (4, 'the link to "b.md#gone" leads nowhere: that guide has no such heading'),
         (5, 'the link to "gone.md" leads nowhere: there is no file schemas/guides/gone.md'),
     ]
