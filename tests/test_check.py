@@ -119,3 +119,14 @@ def test_users_text_cannot_become_a_command_to_ci(project, style):
         else "schemas/"
     )
     assert any(line.startswith(start) and ("100%25" if style == "github" else "100%") in line for line in lines)
+
+
+def test_missing_fixtures_are_asked_for_where_they_would_be_read(project):
+    project.write({"a.json": obj(name=STRING | {"$default": {"$source": "argv"}})})
+    (finding,) = project.findings(code="no-fixtures")
+    assert finding["message"].endswith("add to schemas/fixtures/a/valid/ and schemas/fixtures/a/invalid/")
+    assert project.findings() == []
+
+    project.settings('[[contracts]]\nschema = "schemas/{name}.json"')
+    (finding,) = project.findings(code="no-fixtures")
+    assert finding["message"].endswith("match them by `valid` and `invalid` in its [[contracts]] entry")

@@ -89,7 +89,7 @@ def test_a_link_that_leads_nowhere_is_a_warning_at_its_line(shop):
     shop.write({"guides/a.md": text, "guides/b.md": "> ## Gone", "guides/src/main.c": ""}).build()
     page = shop.page("guides/a.html")
     assert [page.link(label) for label in "abcdef"] == ["#usage", None, None, "a.html", "b.html", None]
-    assert [fault[1:] for fault in faults(shop, "outside-reference")] == [
+    assert [fault[1:] for fault in faults(shop, "dead-link")] == [
         (4, 'the link to "b.md#gone" leads nowhere: that guide has no such heading'),
         (5, 'the link to "gone.md" leads nowhere: there is no file schemas/guides/gone.md'),
     ]
@@ -243,7 +243,7 @@ def test_images_of_the_project_are_copied_and_no_other_file(shop, tmp_path_facto
     assert f'<img src="flow.svg" alt="a &quot;b&quot;"> <img src="../../{logo}" alt="logo">' in page
     assert page.count("<img") == 2
     assert '<a href="https://c.example">badge</a>' in page
-    assert [each["code"] for each in shop.findings()] == ["dead-link"] * 3
+    assert [each["code"] for each in shop.findings()] == ["outside-reference"] * 3
 
 
 def test_images_with_odd_or_like_names_each_have_a_place(shop):

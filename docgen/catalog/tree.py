@@ -105,6 +105,12 @@ def _below(folder: str, name: str) -> str:
     return f"{folder}/{name}" if folder else name
 
 
+def visible_files(root: str, under: str, findings: list[Finding]) -> Iterator[str]:
+    """All at any depth of the folder `under` but dotfiles, by their paths from `root`."""
+    tree = Tree(root, lambda name, _: name.startswith("."), findings)
+    return tree.files(Pattern("**"), under)
+
+
 def schema_tree(settings: Settings, findings: list[Finding]) -> Tree:
     """Without dotfiles, `node_modules`, built sites, what `exclude` names, and the inputs that are no schemas."""
     root = settings.root

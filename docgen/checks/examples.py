@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import chain
 
 from docgen.catalog.catalog import Catalog
+from docgen.catalog.contracts import Contract
+from docgen.catalog.settings import Settings
 from docgen.checks.schemas import own_nodes
 from docgen.findings import Finding, Problem
 from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
 from docgen.schema.nodes import Node
+from docgen.sources.folders import join
 from docgen.validation.engine import NoVerdictError, RawError
 from docgen.validation.second import SecondValidator, unreadable_pattern
 
@@ -35,14 +38,22 @@ def _missing_fixtures(catalog: Catalog, validated: ValidatedContract) -> Iterato
     can_reject = not drafts.RULES.isdisjoint(root.keywords)
     missing = {}
     if True not in verdicts:
-        missing["valid"] = f"fixtures/{contract.ref}/valid/"
+        missing["valid"] = "valid"
     if False not in verdicts and can_reject:
-        missing["rejected"] = f"fixtures/{contract.ref}/invalid/"
+        missing["rejected"] = "invalid"
     if missing:
         kinds = " and no ".join(missing)
-        folders = " and ".join(missing.values())
-        message = f"{contract.ref} has no {kinds} fixture; add to {folders}"
+        advice = _where_to_add(catalog.settings, contract, list(missing.values()))
+        message = f"{contract.ref} has no {kinds} fixture; {advice}"
         yield Finding(Problem.NO_FIXTURES, catalog.registry.source(root.document).file, 1, message, contract.ref)
+
+
+def _where_to_add(settings: Settings, contract: Contract, verdicts: list[str]) -> str:
+    if settings.fixtures_folder:
+        folders = [join(settings.fixtures_folder, f"{contract.ref}/{verdict}/") for verdict in verdicts]
+        return f"add to {' and '.join(folders)}"
+    keys = " and ".join(f"`{verdict}`" for verdict in verdicts)
+    return f"add files, and match them by {keys} in its [[contracts]] entry"
 
 
 def _unreadable_patterns(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:

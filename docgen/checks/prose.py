@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.decisions import decision_number
@@ -16,6 +17,7 @@ from docgen.pages.site import Site
 from docgen.schema.nodes import Node
 from docgen.spelling import did_you_mean, typo_of
 
+_NAME = re.compile(r"[^\W_](?:[\w.@\[\]-]*[^\W_])?")
 _SHORTEST_TYPO = 5
 """A shorter upper-case word is more likely an abbreviation than a misspelt field."""
 
@@ -70,9 +72,17 @@ def _of_guide(catalog: Catalog, document: Document, unknown: UnknownName) -> Ite
 
 def _line_of(name: str, document: Document) -> int:
     """The first on which it stands."""
-    found = re.search(rf"(?<![\w.-]){re.escape(name)}(?!\w)", document.text)
-    start = found.start() if found else 0
-    return document.first_line + document.text.count("\n", 0, start)
+    return document.first_line + _first_lines(document.text).get(name, 0)
+
+
+@lru_cache(maxsize=1)
+def _first_lines(text: str) -> dict[str, int]:
+    """For each name in the text, counted from 0."""
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n")):
+        for name in _NAME.findall(line):
+            lines.setdefault(name, number)
+    return lines
 
 
 def _of_deprecations(catalog: Catalog) -> Iterator[Finding]:

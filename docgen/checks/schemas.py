@@ -22,7 +22,7 @@ from docgen.wording.text import plain
 
 _KEYWORDS = sorted(drafts.KEYWORDS)
 _SHORTEST_TYPO = 4
-_DELIBERATE = frozenset({"anchor", "comment", "example", "note", "schema"})
+_DELIBERATE = frozenset({"$default", "anchor", "comment", "example", "note", "schema"})
 """One letter away from a keyword, but in common use as authors' own annotations."""
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from docgen.catalog.guides import GUIDE_SUFFIXES, default_folder, guide_patterns
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
+from docgen.catalog.tree import visible_files
 from docgen.findings import UsageError
 from docgen.output.manifest import MANIFEST
-from docgen.sources.folders import Folder, is_within, join, shown
+from docgen.sources.folders import is_within, join, shown
 from docgen.sources.source import DATA_SUFFIXES
 
 
@@ -71,4 +72,6 @@ def _input_in_output(settings: Settings) -> Iterator[str]:
 
 
 def _files(folder: str, suffixes: tuple[str, ...]) -> Iterator[str]:
-    return Folder(folder, findings=[]).files(folder, suffixes, skip=lambda name, _: name.startswith("."))
+    for name in visible_files(folder, "", findings=[]):
+        if name.lower().endswith(suffixes):
+            yield join(folder, name)

@@ -10,9 +10,10 @@ import jinja2
 
 from docgen import values
 from docgen.catalog.settings import Settings
+from docgen.catalog.tree import visible_files
 from docgen.findings import Finding, InputError, Problem
 from docgen.render import html, inline, json_text, markdown
-from docgen.sources.folders import Folder, shown
+from docgen.sources.folders import join, shown
 from docgen.sources.source import read_bytes
 
 OURS = str(files("docgen.templates"))
@@ -111,8 +112,8 @@ class Theme:
         findings: list[Finding] = []
         found = {}
         for folder in reversed(self._folders):
-            for file in Folder(folder, findings).files(f"{folder}/assets", ("",), _is_hidden):
-                found[file[len(folder) + 1 :]] = file
+            for name in visible_files(folder, "assets", findings):
+                found[name] = join(folder, name)
         if findings:
             raise InputError(*findings)
         assets = {name: read_bytes(file) for name, file in found.items()}
@@ -124,10 +125,6 @@ class Theme:
 def _joined(parts: list[bytes]) -> bytes:
     """Scripts as one, since a page that is opened from a file cannot import modules."""
     return b'(() => {\n"use strict";\n\n' + b"\n".join(parts) + b"})();\n"
-
-
-def _is_hidden(name: str, _path: str) -> bool:
-    return name.startswith(".")
 
 
 def _template_finding(error: Exception, folder: str) -> Finding:

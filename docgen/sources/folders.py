@@ -1,7 +1,6 @@
 """Finding files without leaving the folder."""
 
 import os
-from collections.abc import Callable, Iterator
 
 from docgen.findings import Finding, Problem
 
@@ -55,21 +54,3 @@ class Folder:
         except OSError as error:
             self._findings.append(Finding(Problem.UNREADABLE, folder, 1, f"cannot be read: {error.strerror}"))
             return []
-
-    def files(
-        self, folder: str, suffixes: tuple[str, ...], skip: Callable[[str, str], bool], trail: tuple[str, ...] = ()
-    ) -> Iterator[str]:
-        """The files at any depth with one of the suffixes, in order, less those that `skip(name, path)` picks."""
-        for entry in self.entries(folder):
-            path = join(folder, entry.name)
-            is_link = entry.is_symlink()
-            is_folder = os.path.isdir(path) if is_link else entry.is_dir()
-            if not (is_folder or entry.name.lower().endswith(suffixes)) or skip(entry.name, path):
-                continue
-            if is_link and not self.holds(path):
-                continue
-            if not is_folder:
-                if is_link or entry.is_file():
-                    yield path
-            elif not (is_link and any(is_within(visited, path) for visited in (*trail, folder))):
-                yield from self.files(path, suffixes, skip, (*trail, folder))
