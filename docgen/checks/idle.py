@@ -6,6 +6,7 @@ from typing import NamedTuple
 from docgen.schema import drafts
 from docgen.schema.applicators import declares, keys
 from docgen.schema.drafts import Draft
+from docgen.schema.json_types import common_types
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.validation.engine import SchemaError
@@ -20,13 +21,6 @@ _OF_OTHER_DIALECTS = {
     "optional": 'is no keyword; a field is optional unless "required" lists it',
 }
 _NEEDS = {"then": "if", "else": "if", "minContains": "contains", "maxContains": "contains"}
-_FOR_TYPES = {
-    "string": ("minLength", "maxLength", "pattern"),
-    "array": ("items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"),
-    "object": ("properties", "patternProperties", "required", "minProperties", "maxProperties"),
-    "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
-}
-_TYPE_OF_KEYWORD = {keyword: name for name, keywords in _FOR_TYPES.items() for keyword in keywords}
 
 
 class Complaint(NamedTuple):
@@ -78,9 +72,9 @@ def _is_redundant(node: Node, keyword: str) -> bool:
 
 
 def _why_idle_for_type(node: Node, keyword: str) -> str:
-    needed = _TYPE_OF_KEYWORD.get(keyword)
+    needed = drafts.TYPE_OF_KEYWORD.get(keyword)
     types = MergedSchema([node]).declared_types if needed else None
-    if not types or needed in types or (needed == "number" and "integer" in types):
+    if not needed or not types or common_types(types, (needed,)):
         return ""
     return f"does nothing, because it is for {needed}s and the type is {' or '.join(types)}"
 

@@ -78,7 +78,7 @@ class Matchmaker:
     def _branches(self, schema: FoldedSchema) -> list[Branch]:
         found = []
         for union in schema.variant_unions:
-            found += self._of_union(union.node, union.keyword, schema.policy)
+            found += self._of_union(union.node, union.keyword, tuple(union.branches), schema.policy)
         return found
 
 
@@ -113,8 +113,8 @@ def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
     return pairs
 
 
-def _branches_of_union(holder: Node, keyword: str, policy: InliningPolicy) -> list[Branch]:
-    union = Union(holder, keyword, holder.keywords[keyword])
+def _branches_of_union(holder: Node, keyword: str, branches: tuple[Node, ...], policy: InliningPolicy) -> list[Branch]:
+    union = Union(holder, keyword, list(branches))
     found = []
     for node, variant in zip(union.branches, variants(union, policy), strict=True):
         may_overlap = keyword == "oneOf" and variant.discriminator is None

@@ -1,11 +1,12 @@
 """All that a schema asks of one value, however it is spelt."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from docgen.schema.json_types import Types, allows, any_types, common_types, is_of_type, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
-from docgen.schema.unions import Sort, constants, sort_of
+from docgen.schema.unions import Sort, constants, flattened, sort_of
 from docgen.values import Json
 from docgen.wording.inlining import InliningPolicy
 
@@ -34,6 +35,11 @@ class FoldedSchema:
     def allows(self, json_type: str) -> bool:
         return allows(self.types, json_type)
 
+    def types_in_variants(self) -> Counter[frozenset[str]]:
+        """For each union that was not folded in, the JSON types that its variants cover."""
+        covered = (self.policy.analyser.json_types_of_any(union.branches) for union in self.variant_unions)
+        return Counter(frozenset(types or ()) for types in covered)
+
 
 def fold(nodes: list[Node], policy: InliningPolicy, follow: Follow, *, keep_unions: bool = False) -> FoldedSchema:
     """With `keep_unions`, every union stays a list of variants."""
@@ -60,8 +66,10 @@ def _fold(
             for branch in inner:
                 branch_subschemas += branch.merged.subschemas
         else:
-            unions = folded.presence_unions if sort is Sort.PRESENCE else folded.variant_unions
-            unions.append(union)
+            if sort is Sort.PRESENCE:
+                folded.presence_unions.append(union)
+            else:
+                folded.variant_unions.append(flattened(union, follow))
             folded.types = common_types(folded.types, policy.analyser.json_types_of_any(union.branches))
     if branch_subschemas:
         folded.merged = MergedSchema(merged.subschemas + branch_subschemas, follow)
@@ -78,8 +86,6 @@ def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
     values = [value for branch in branches for value in branch.values or ()]
     if not values:
         return
-    if any(branch.types == ("null",) and not branch.values for branch in branches):
-        values.append(None)
     folded.values = values
     for branch in branches:
         if branch.values:
@@ -92,6 +98,8 @@ def _reconcile_values_and_types(folded: FoldedSchema) -> None:
     if folded.values is None:
         return
     folded.values = [value for value in folded.values if is_of_type(value, folded.types)]
+    if "null" in folded.unlisted_types and folded.allows("null") and None not in folded.values:
+        folded.values.append(None)
     if folded.types is None:
         folded.types = types_of_values(folded.values)
     not_null = tuple(name for name in folded.unlisted_types if name != "null")

@@ -37,10 +37,10 @@ class Folder(NamedTuple):
     across_contracts: bool
 
     def both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
-        """A union that folds into one row in only one version is compared variant by variant in both."""
+        """Unions that the two versions do not fold alike are compared variant by variant in both."""
         old = self.one(old_nodes, self.old_policy)
         new = self.one(new_nodes, self.new_policy)
-        if bool(old.variant_unions) != bool(new.variant_unions) and old.merged.unions() and new.merged.unions():
+        if old.merged.unions() and new.merged.unions() and old.types_in_variants() != new.types_in_variants():
             old = self.one(old_nodes, self.old_policy, keep_unions=True)
             new = self.one(new_nodes, self.new_policy, keep_unions=True)
         return old, new

@@ -6,7 +6,7 @@ from docgen.compatibility.change_kinds import Arguments, Default, Edit, Flag, Ki
 from docgen.compatibility.folding import FoldedSchema
 from docgen.schema import drafts
 from docgen.schema.drafts import UNIONS
-from docgen.schema.json_types import Types
+from docgen.schema.json_types import Types, common_types
 from docgen.values import Json, identity, quote, spell
 from docgen.wording.text import plain
 
@@ -72,7 +72,16 @@ def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> 
 
 def _assertions(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
     for arguments in _changed_arguments(old.merged.assertions(), new.merged.assertions()):
-        yield Edit(_kind_of(arguments), arguments, (arguments.keyword,))
+        if not _comes_with_its_type(arguments.keyword, old, new):
+            yield Edit(_kind_of(arguments), arguments, (arguments.keyword,))
+
+
+def _comes_with_its_type(keyword: str, old: FoldedSchema, new: FoldedSchema) -> bool:
+    """A `minimum` tightens nothing where there was no number before, and loosens nothing where there is none now."""
+    json_type = drafts.TYPE_OF_KEYWORD.get(keyword)
+    if json_type is None:
+        return False
+    return any(common_types(schema.types, (json_type,)) == () for schema in (old, new))
 
 
 def _unchecked(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:

@@ -74,6 +74,15 @@ KEYWORDS = (
     | {"contentSchema"}
 )
 
+_FOR_TYPES = {
+    "string": ("minLength", "maxLength", "pattern"),
+    "array": ("items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"),
+    "object": ("properties", "patternProperties", "required", "minProperties", "maxProperties"),
+    "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
+}
+TYPE_OF_KEYWORD = {keyword: name for name, keywords in _FOR_TYPES.items() for keyword in keywords}
+"""Values of any other type pass the keyword."""
+
 _INTRODUCED = {
     Draft.V6: {"const", "contains", "propertyNames"},
     Draft.V7: {"contentEncoding", "contentMediaType", "else", "if", "then"},

@@ -9,7 +9,7 @@ from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import under
 from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.json_types import Types, allows, common_types
-from docgen.schema.merged import MergedSchema, Union
+from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.values import Json, identity
 
@@ -108,6 +108,23 @@ def without_dead_branches(union: Union, types: Types | None, analyser: Analyser)
     """Less the branches that accept no value of these types."""
     alive = [branch for branch in union.branches if common_types(analyser.json_types(branch), types) != ()]
     return union._replace(branches=alive)
+
+
+def flattened(union: Union, follow: Follow) -> Union:
+    """With the branches of each branch that is only a union of the same keyword in its place, at any depth."""
+    branches = []
+    opened = {union.node}
+    pending = union.branches[::-1]
+    while pending:
+        branch = pending.pop()
+        merged = MergedSchema([branch], follow)
+        inner = merged.unions()
+        if len(inner) != 1 or not merged.only_has(union.keyword):
+            branches.append(branch)
+        elif inner[0].node not in opened:
+            opened.add(inner[0].node)
+            pending += reversed(inner[0].branches)
+    return union._replace(branches=branches)
 
 
 def constants(branch: MergedSchema) -> list[Json] | None:
