@@ -160,3 +160,17 @@ def test_what_a_failed_goal_had_no_part_in_stays_proven():
     ledger = Ledger()
     assert not ledger.holds("outer", lambda: not ledger.holds("inner", lambda: True))
     assert ledger.holds("inner", pytest.fail)
+
+
+def test_a_long_list_of_changes_names_a_shared_one_once(project):
+    def release(**added):
+        own = {f"own{n}": obj(**added) for n in range(500)}
+        shared = {f"shared{n}": {"$ref": "#/$defs/part"} for n in range(8)}
+        return obj(**own, **shared) | {"$defs": {"part": obj(name=STRING, **added)}}
+
+    project.write({"old.json": release(), "new.json": release(note=STRING)}, ".")
+    result = project.run("diff", "old.json", "new.json")
+    assert result.exit_code == 0, result.output
+    assert "`shared0.note` is added" in result.output
+    assert "shared1.note" not in result.output
+    assert "`shared1` changes as its definition does elsewhere" in result.output

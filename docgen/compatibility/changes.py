@@ -19,6 +19,8 @@ from docgen.wording.inlining import InliningPolicy
 
 _REPEATS = 8
 """A change in a shared definition is named at this many fields, so that the list grows in step with the schema."""
+_LONG_LIST = 500
+"""Once this many subschemas are found changed, a shared definition is gone into only once."""
 _DEEPEST = 150
 _ALSO_FAILS_AS = {
     "contains": ("minContains", "maxContains"),
@@ -38,6 +40,7 @@ class Comparison:
         self._unchanged: set[object] = set()
         self._named_elsewhere: set[object] = set()
         self._visits: Counter[object] = Counter()
+        self._changed = 0
         self._additions = fields.Additions(old.root)
         self.of_root = list(dict.fromkeys(self._compare(Place.start(self._folder, "", old.root, new.root))))
         self.additions = list(self._additions.found)
@@ -73,7 +76,8 @@ class Comparison:
         if place.old.accepts_nothing or place.new.accepts_nothing or len(self._in_progress) > _DEEPEST:
             return own
         self._visits[key] += 1
-        if self._visits[key] > _REPEATS:
+        repeats = _REPEATS if self._changed < _LONG_LIST else 1
+        if self._visits[key] > repeats:
             return [*own, place.change(Edit(Kind.DEFINITION))]
 
         self._in_progress.add(key)
@@ -83,7 +87,9 @@ class Comparison:
             for aspect in (self._fields, self._entries, self._items, self._rules, self._cases):
                 inner += aspect(place)
         self._in_progress.remove(key)
-        if not inner:
+        if inner:
+            self._changed += 1
+        else:
             self._unchanged.add(key)
         return own + inner
 
