@@ -117,7 +117,7 @@ class SubschemaCheck:
         match keyword:
             case "$ref":
                 target = next(reference.target for reference in wanted.references if reference.keyword == keyword)
-                return target is not None and self.implies(list(map(_unaliased, given)), target)
+                return target is not None and self.implies(_unaliased(given), target)
             case _ if keyword in drafts.REFERENCES:
                 # The target of a dynamic reference depends on the evaluation.
                 return False
@@ -248,11 +248,11 @@ def _as_enum(node: Node, keyword: str) -> list[Json]:
     return distinct(values)
 
 
-def _unaliased(node: Node) -> Node:
-    """The target of a subschema that only refers to it. So a definition is one goal for all the fields that use it."""
-    if has_rules(node) or not node.references:
-        return node
-    return node.references[0].target or node
+def _unaliased(given: list[Node]) -> list[Node]:
+    """For a lone subschema that only refers to a definition, that one. So it is one goal for all fields that use it."""
+    if len(given) != 1 or has_rules(given[0]):
+        return given
+    return [reference.target for reference in given[0].references if reference.target] or given
 
 
 def _keywords_to_prove(node: Node) -> list[str]:
