@@ -59,7 +59,9 @@ class Breaks:
         for change in suspects:
             if known := self._by_origin.get(_origin(change)):
                 known.fellows.append(contract)
-        is_shared = not culprits if outcome.breaking else self._has_only_borrowed_doubt(step, suspects, culprits)
+        is_shared = bool(suspects) and not culprits
+        if not outcome.breaking and self._only_uses_a_broken_contract(step):
+            is_shared = True
         if step.new.is_current:
             self._broken_refs.add(contract.ref)
         if is_shared:
@@ -70,10 +72,7 @@ class Breaks:
             if _carriers(change):
                 self._by_origin[_origin(change)] = found
 
-    def _has_only_borrowed_doubt(self, step: Step, suspects: list[Change], culprits: list[Change]) -> bool:
-        """Where no single change is to blame: whether all are known, or it only uses a contract that is broken."""
-        if suspects and not culprits:
-            return True
+    def _only_uses_a_broken_contract(self, step: Step) -> bool:
         old, new = step.old.texts, step.new.texts
         return not new.has_own_edits(old) and not self._broken_refs.isdisjoint(new.edited_others(old))
 

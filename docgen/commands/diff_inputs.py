@@ -40,11 +40,17 @@ def _of_files(settings: Settings, old_file: str, new_file: str) -> list[Successi
     """Two files of one contract each are a pair, whatever their names. In files of many, each has its own name."""
     old = _around(settings, old_file)
     new = _around(settings, new_file)
-    kinds = [{bool(contract.address.pointer) for contract in _named_contracts(catalog)} for catalog in (old, new)]
-    if not kinds[0] or kinds[0] != kinds[1]:
+    if not _are_read_alike(old, new):
         old = _alone(settings, old_file)
         new = _alone(settings, new_file)
     return _of_parts(old, new, [_pointer, _name_in_file])
+
+
+def _are_read_alike(old: Catalog, new: Catalog) -> bool:
+    """Whether both files have contracts, and each is one as a whole, or each holds them at pointers."""
+    old_has_pointers = {bool(contract.address.pointer) for contract in _named_contracts(old)}
+    new_has_pointers = {bool(contract.address.pointer) for contract in _named_contracts(new)}
+    return bool(old_has_pointers) and old_has_pointers == new_has_pointers
 
 
 def _of_folders(settings: Settings, old_folder: str, new_folder: str) -> list[Succession]:

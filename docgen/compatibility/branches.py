@@ -55,7 +55,7 @@ class Branch:
         return self.profile.shares_field_value(other.profile), likeness(self.traits, other.traits)
 
 
-class Matchmaker:
+class VariantMatcher:
     """Reads each union once, however many fields refer to it."""
 
     def __init__(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from docgen.compatibility import fields, pairing
-from docgen.compatibility.branches import Branch, Matchmaker
+from docgen.compatibility.branches import Branch, VariantMatcher
 from docgen.compatibility.change_kinds import Edit, Facts, FieldPattern, Kind, VariantLabel
 from docgen.compatibility.definitions import Definition, definitions
 from docgen.compatibility.folding import FoldedSchema
-from docgen.compatibility.places import Folder, Place, Step
+from docgen.compatibility.places import Place, Policies, Step
 from docgen.compatibility.records import Change
 from docgen.compatibility.row_edits import row_edits
 from docgen.schema import drafts
@@ -34,25 +35,29 @@ class Comparison:
 
     def __init__(self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True) -> None:
         """Unless `across_contracts`, a reference to another contract is not followed."""
-        self._folder = Folder(old, new, across_contracts)
-        self._matchmaker = Matchmaker()
+        self._policies = Policies(old, new, across_contracts)
+        self._matcher = VariantMatcher()
         self._in_progress: set[object] = set()
         self._unchanged: set[object] = set()
         self._named_elsewhere: set[object] = set()
         self._visits: Counter[object] = Counter()
         self._changed = 0
         self._additions = fields.Additions(old.root)
-        self.of_root = list(dict.fromkeys(self._compare(Place.start(self._folder, "", old.root, new.root))))
+        self.of_root = list(dict.fromkeys(self._compare(Place.start(self._policies, "", old.root, new.root))))
         self.additions = list(self._additions.found)
         self.of_definitions = self._definitions(definitions(old, new))
         """Those that the root does not use."""
-        self.changes = self.of_root + [change for changes in self.of_definitions.values() for change in changes]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [*self.of_root, *chain.from_iterable(self.of_definitions.values())]
 
     def _definitions(self, found: list[Definition]) -> dict[Definition, list[Change]]:
         """A change is named in the definition that has it, and not again where others refer to that one."""
-        places = {
-            each: Place.start(self._folder, each.path, each.old, each.new) for each in found if each.old and each.new
-        }
+        places = {}
+        for definition in found:
+            if definition.old and definition.new:
+                places[definition] = Place.start(self._policies, definition.path, definition.old, definition.new)
         self._named_elsewhere = {_key(place) for place in places.values()}
         changes = {}
         for definition in found:
@@ -65,7 +70,7 @@ class Comparison:
 
     def _compare(self, place: Place) -> list[Change]:
         """The changes in the value's own row, then those inside it."""
-        regrouped = self._matchmaker.as_one_variant(place.old, place.new)
+        regrouped = self._matcher.as_one_variant(place.old, place.new)
         own = [] if regrouped else [place.change(edit) for edit in row_edits(place.old, place.new)]
 
         key = _key(place)
@@ -81,7 +86,7 @@ class Comparison:
             return [*own, place.change(Edit(Kind.DEFINITION))]
 
         self._in_progress.add(key)
-        pairs = regrouped or self._matchmaker.pairs(place.old, place.new)
+        pairs = regrouped or self._matcher.pairs(place.old, place.new)
         inner = list(self._variants(place, pairs, is_regrouped=bool(regrouped)))
         if not regrouped:
             for aspect in (self._fields, self._entries, self._items, self._rules, self._cases):
@@ -108,9 +113,8 @@ class Comparison:
             elif name in new_fields and name not in old_declared and name not in old_required:
                 yield from self._additions.add(place, name, new_fields[name], is_required=name in new_required)
             else:
-                yield from self._inside(
-                    place, Step("properties", name), old_fields.get(name, []), new_fields.get(name, [])
-                )
+                step = Step("properties", name)
+                yield from self._inside(place, step, old_fields.get(name, []), new_fields.get(name, []))
                 if (name in old_required) != (name in new_required):
                     kind = Kind.NOW_REQUIRED if name in new_required else Kind.NOW_OPTIONAL
                     yield place.change(Edit(kind, keywords=("required",)), name)

@@ -25,7 +25,7 @@ class Addition(NamedTuple):
 
 def removal(place: Place, name: str, nodes: list[Node], *, was_required: bool) -> Iterator[Change]:
     """To drop `"legacy": false` lifts a ban, and removes nothing."""
-    field = place.folder.one(nodes, place.folder.old_policy).merged
+    field = place.policies.fold(nodes, place.policies.old).merged
     if not field.is_never:
         facts = Removed(was_required, was_deprecated=field.keywords.get("deprecated") is True)
         keywords = ("properties", "required", "additionalProperties", "unevaluatedProperties")
@@ -42,7 +42,7 @@ class Additions:
         self.found: list[Addition] = []
 
     def add(self, place: Place, name: str, nodes: list[Node], *, is_required: bool) -> Iterator[Change]:
-        field = place.folder.one(nodes, place.folder.new_policy)
+        field = place.policies.fold(nodes, place.policies.new)
         if field.merged.is_never:
             if not place.old.merged.is_closed:
                 yield place.change(Edit(Kind.RULE_ADDED, keywords=("properties",)), name)

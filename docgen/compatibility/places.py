@@ -29,23 +29,23 @@ class Step(NamedTuple):
 Route = tuple[Step, ...]
 
 
-class Folder(NamedTuple):
-    """Folds the subschemas of both versions. Unless `across_contracts`, it stops at another contract."""
+class Policies(NamedTuple):
+    """How the references of each version are followed. Unless `across_contracts`, they stop at another contract."""
 
-    old_policy: InliningPolicy
-    new_policy: InliningPolicy
+    old: InliningPolicy
+    new: InliningPolicy
     across_contracts: bool
 
-    def both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
+    def fold_both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
         """Unions that the two versions do not fold alike are compared variant by variant in both."""
-        old = self.one(old_nodes, self.old_policy)
-        new = self.one(new_nodes, self.new_policy)
+        old = self.fold(old_nodes, self.old)
+        new = self.fold(new_nodes, self.new)
         if old.merged.unions() and new.merged.unions() and old.types_in_variants() != new.types_in_variants():
-            old = self.one(old_nodes, self.old_policy, keep_unions=True)
-            new = self.one(new_nodes, self.new_policy, keep_unions=True)
+            old = self.fold(old_nodes, self.old, keep_unions=True)
+            new = self.fold(new_nodes, self.new, keep_unions=True)
         return old, new
 
-    def one(self, nodes: list[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
+    def fold(self, nodes: list[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
         follow = policy.visible if self.across_contracts else policy.own
         return fold(nodes, policy, follow, keep_unions=keep_unions)
 
@@ -53,7 +53,7 @@ class Folder(NamedTuple):
 class Place(NamedTuple):
     """One value, in both versions."""
 
-    folder: Folder
+    policies: Policies
     path: str
     old: FoldedSchema
     new: FoldedSchema
@@ -67,8 +67,10 @@ class Place(NamedTuple):
     may_overlap: bool = False
 
     @classmethod
-    def start(cls, folder: Folder, path: str, old: Node, new: Node) -> "Place":
-        return cls(folder, path, *folder.both([old], [new]), in_place_subschemas([old]), in_place_subschemas([new]))
+    def start(cls, policies: Policies, path: str, old: Node, new: Node) -> "Place":
+        return cls(
+            policies, path, *policies.fold_both([old], [new]), in_place_subschemas([old]), in_place_subschemas([new])
+        )
 
     @property
     def old_in_force(self) -> list[Node]:
@@ -80,8 +82,8 @@ class Place(NamedTuple):
 
     def inside(self, step: Step, old: list[Node], new: list[Node]) -> "Place":
         """A field or an item of the value, with its subschemas."""
-        old_folded, new_folded = self.folder.both(old, new)
-        outside = MergedSchema(under(self.old_outside, *step), self.folder.old_policy.visible)
+        old_folded, new_folded = self.policies.fold_both(old, new)
+        outside = MergedSchema(under(self.old_outside, *step), self.policies.old.visible)
         return self._replace(
             path=step.after(self.path),
             old=old_folded,
@@ -94,7 +96,7 @@ class Place(NamedTuple):
 
     def beside(self, old: list[Node], new: list[Node]) -> "Place":
         """Other subschemas about the same value."""
-        old_folded, new_folded = self.folder.both(old, new)
+        old_folded, new_folded = self.policies.fold_both(old, new)
         return self._replace(old=old_folded, new=new_folded, old_outside=tuple(self.old_in_force))
 
     def change(self, edit: Edit, name: str | None = None) -> Change:

@@ -14,7 +14,7 @@ from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import under
 from docgen.schema.json_types import allows
 from docgen.schema.likeness import likeness, traits
-from docgen.schema.merged import MergedSchema
+from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
 from docgen.values import Json, distinct
@@ -92,11 +92,10 @@ class SubschemaCheck:
         unproven = self._unproven(given, merged, wanted, rules)
         if unproven is None:
             return True
-        for union in merged.unions():
-            is_branch_taken = not set(union.branches).isdisjoint(merged.subschemas)
+        for union in _open_unions(merged):
             # The leaf rules were held to all the constants of a union at once.
             is_tried = unproven.has_leaf_rules and self._as_enum(union.node, union.keyword)
-            if not is_branch_taken and not is_tried:
+            if not is_tried:
                 return all(self._prove([*given, branch], wanted, unproven) for branch in union.branches)
         return False
 
@@ -169,6 +168,9 @@ class SubschemaCheck:
         """The same union is given, or one branch is implied; for `oneOf`, no other may then match."""
         if any(self._is_same_union(node, wanted, keyword) for node, _ in merged.each(keyword)):
             return True
+        if [union.node.pointer for union in _open_unions(merged)] == [wanted.pointer]:
+            # The other version's union is given. One branch seldom covers all of it, so go straight to its cases.
+            return False
         # A proof by cases puts the branch that it takes last.
         variant = given[-1] if given else None
         implied = self.first_implied(given, self._branches_for(merged, wanted, keyword), most_like=variant)
@@ -246,6 +248,11 @@ def _as_enum(node: Node, keyword: str) -> list[Json]:
             return []
         values += merged.values
     return distinct(values)
+
+
+def _open_unions(merged: MergedSchema) -> list[Union]:
+    """Those of which no branch is taken yet."""
+    return [union for union in merged.unions() if set(union.branches).isdisjoint(merged.subschemas)]
 
 
 def _unaliased(given: list[Node]) -> list[Node]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from docgen.compatibility import marks, sentences
@@ -102,9 +103,11 @@ def compare(old: Version, new: Version, promise: str, old_fixtures: Iterable[Jso
     is_public = old.is_public and new.is_public
     whole = comparison if is_public else Comparison(old.private_policy, new.private_policy)
     outcome = _of_schema(old, new, Promise(promise), comparison.of_root, whole.additions, old_fixtures)
+    outcome = outcome._replace(is_public=is_public)
     if is_library(old.root):
         return _with_definitions(outcome, old, new, comparison.of_definitions)
-    return outcome._replace(changes=outcome.changes + comparison.changes[len(comparison.of_root) :])
+    of_unused = chain.from_iterable(comparison.of_definitions.values())
+    return outcome._replace(changes=[*outcome.changes, *of_unused])
 
 
 def _of_schema(
@@ -117,7 +120,7 @@ def _of_schema(
     path: str = "",
 ) -> Outcome:
     """The outcome for the values of one schema: a root, or the definition at `path`."""
-    outcome = Outcome(promise, changes, marks.removals(changes, promise), is_public=old.is_public and new.is_public)
+    outcome = Outcome(promise, changes, marks.removals(changes, promise))
     if have_same_rules(old, new):
         return outcome
     if promise.is_backward:
