@@ -132,6 +132,21 @@ def test_every_break_among_many_harmless_changes_is_marked(project, monkeypatch)
     assert [change["path"] for change in contract["changes"] if change["breaking"]] == ["first.n", "last.text"]
 
 
+def test_a_search_does_not_wait_for_the_second_validator_again_and_again(project, monkeypatch):
+    timeouts = []
+
+    def give_up(*_):
+        timeouts.append(True)
+        raise TimeoutError
+
+    monkeypatch.setattr("docgen.validation.second._PATIENCE", 0.05)
+    monkeypatch.setattr("docgen.validation.second._give_up", give_up)
+    old = {"enum": ["a" * length + "!" for length in range(60, 90)]}
+    project.write({"old.json": old, "new.json": old | {"pattern": "^(a+)+$"}}, ".")
+    assert "does not confirm it" in project.refusal("diff", "old.json", "new.json")
+    assert len(timeouts) == 2
+
+
 def test_a_witness_repeats_another_only_if_it_has_no_further_fault(project):
     project.write({"a.json": obj(a={"minimum": 0}, b={"minimum": 0})})
     reader = Version(Catalog(settings_for(None)), Address("a.json"))

@@ -22,6 +22,8 @@ from docgen.values import Json, quote, spell
 
 _PATIENCE = 2
 """Seconds. Python's `re` has no limit of its own on backtracking."""
+_MOST_TIMEOUTS = 2
+"""A search may bring hundreds of values that are as slow as the first."""
 
 
 class SecondValidator:
@@ -38,15 +40,20 @@ class SecondValidator:
             registry=referencing.Registry(retrieve=retrieve),  # type: ignore[call-arg]
             format_checker=_borrowed_formats(),
         )
+        self._timeouts = 0
 
     def complaint(self, value: Json) -> str | None:
         """Why it rejects the value; None if it accepts it. Raises NoVerdictError."""
+        if self._timeouts >= _MOST_TIMEOUTS:
+            raise NoVerdictError("it gave no answer in time on earlier values")
         try:
             with _patience(), warnings.catch_warnings(action="ignore"):
                 error = next(self._validator.iter_errors(_as_python(value)), None)
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as failure:
+            if isinstance(failure, TimeoutError):
+                self._timeouts += 1
             # A loop of references may exhaust the stack inside Rust code, whose panic is no Exception.
             raise NoVerdictError(f"{type(failure).__name__}: {failure}".partition("\n")[0][:200]) from None
         return f"{error.json_path}: {error.message[:200]}" if error else None
