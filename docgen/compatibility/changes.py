@@ -1,7 +1,7 @@
 """Walks two versions of a schema in step, and names each change by field."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from docgen.compatibility import fields, pairing
@@ -18,6 +18,8 @@ from docgen.schema.json_types import common_types
 from docgen.schema.nodes import Node
 from docgen.wording.inlining import InliningPolicy
 
+_Skip = Callable[[list[Node], list[Node]], bool]
+
 _REPEATS = 8
 """A change in a shared definition is named at this many fields, so that the list grows in step with the schema."""
 _LONG_LIST = 500
@@ -30,11 +32,22 @@ _ALSO_FAILS_AS = {
 }
 
 
+def _have_same_text(old: list[Node], new: list[Node]) -> bool:
+    text = pairing.whole_text(old)
+    return text is not None and text == pairing.whole_text(new)
+
+
 class Comparison:
     """The `changes` from one version to another. They explain a verdict, but do not prove it."""
 
-    def __init__(self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True) -> None:
-        """Unless `across_contracts`, a reference to another contract is not followed."""
+    def __init__(
+        self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True, skip: _Skip = _have_same_text
+    ) -> None:
+        """Unless `across_contracts`, a reference to another contract is not followed.
+
+        The walk passes over the fields, items and variants that `skip` picks.
+        """
+        self._skip = skip
         self._policies = Policies(old, new, across_contracts)
         self._matcher = VariantMatcher()
         self._in_progress: set[object] = set()
@@ -156,7 +169,7 @@ class Comparison:
         old_shared = _outside_variants(place.old, place.old_around)
         new_shared = _outside_variants(place.new, place.new_around)
         for old, new in pairs:
-            if old and new and not is_regrouped and _have_same_text(old.nodes, new.nodes):
+            if old and new and not is_regrouped and self._skip(old.nodes, new.nodes):
                 continue
             may_overlap = place.may_overlap or any(variant.may_overlap for variant in (old, new) if variant)
             here = place._replace(may_overlap=may_overlap)
@@ -205,7 +218,7 @@ class Comparison:
         return any(change.is_of_rules for change in changes)
 
     def _inside(self, place: Place, step: Step, old: list[Node], new: list[Node]) -> list[Change]:
-        if _have_same_text(old, new):
+        if self._skip(old, new):
             return []
         return self._compare(place.inside(step, old, new))
 
@@ -225,8 +238,3 @@ def _outside_variants(schema: FoldedSchema, around: list[Node]) -> list[Node]:
     branches = [branch for union in schema.variant_unions for branch in union.branches]
     inside = set(in_place_subschemas(branches))
     return [node for node in around if node not in inside or node in schema.merged.subschemas]
-
-
-def _have_same_text(old: list[Node], new: list[Node]) -> bool:
-    text = pairing.whole_text(old)
-    return text is not None and text == pairing.whole_text(new)

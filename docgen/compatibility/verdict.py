@@ -101,13 +101,18 @@ def compare(old: Version, new: Version, promise: str, old_fixtures: Iterable[Jso
     comparison = Comparison(old.policy, new.policy)
     # The changes leave out what is withheld, but the proof must see all.
     is_public = old.is_public and new.is_public
-    whole = comparison if is_public else Comparison(old.private_policy, new.private_policy)
-    outcome = _of_schema(old, new, Promise(promise), comparison.of_root, whole.additions, old_fixtures)
+    additions = comparison.additions if is_public else _additions(old, new, Sameness())
+    outcome = _of_schema(old, new, Promise(promise), comparison.of_root, additions, old_fixtures)
     outcome = outcome._replace(is_public=is_public)
     if is_library(old.root):
         return _with_definitions(outcome, old, new, comparison.of_definitions)
     of_unused = chain.from_iterable(comparison.of_definitions.values())
     return outcome._replace(changes=[*outcome.changes, *of_unused])
+
+
+def _additions(old: Version, new: Version, are_same: Sameness) -> list[Addition]:
+    """Withheld or not. Where the rules are the same, no field is new."""
+    return Comparison(old.private_policy, new.private_policy, skip=are_same).additions
 
 
 def _of_schema(
@@ -128,7 +133,7 @@ def _of_schema(
         outcome = outcome._replace(has_open_additions=any(each.free_in for each in additions))
     if promise.is_forward:
         # To the old version as a reader, a removed field is a new one.
-        removed = Comparison(new.private_policy, old.private_policy).additions
+        removed = _additions(new, old, Sameness())
         outcome = _judged(outcome, new, old, removed, (), Promise.FORWARD)
         outcome = outcome._replace(has_open_removals=any(each.free_in for each in removed))
     if outcome.witness or not path:
@@ -149,7 +154,7 @@ def _with_definitions(outcome: Outcome, old: Version, new: Version, found: dict[
         if definition.old and definition.new and not are_same([definition.old], [definition.new]):
             before = old.at(definition.old)
             after = new.at(definition.new)
-            additions = Comparison(before.private_policy, after.private_policy).additions
+            additions = _additions(before, after, are_same)
             part = _of_schema(before, after, promise, changes, additions, path=definition.path)
         else:
             part = Outcome(promise, changes, marks.removals(changes, promise))
