@@ -15,15 +15,9 @@ from docgen.schema.applicators import (
 )
 from docgen.schema.drafts import UNIONS
 from docgen.schema.merged import MergedSchema
-from docgen.schema.nodes import Node
+from docgen.schema.nodes import Node, inner_subschemas
 
 _OF_UNNAMED_FIELDS = ("patternProperties", "additionalProperties", "unevaluatedProperties")
-
-
-def inner_subschemas(node: Node) -> list[Node]:
-    """Those that the node holds, or refers to."""
-    targets = [reference.target for reference in node.references if reference.target]
-    return list(dict.fromkeys([*node.children(), *targets]))
 
 
 def parents(roots: list[Node]) -> dict[Node, list[Node]]:

@@ -8,10 +8,10 @@ from functools import cached_property
 from docgen.compatibility import marks
 from docgen.compatibility.change_kinds import OF_RULES_THAT_REACH_INSIDE
 from docgen.compatibility.promises import Promise
-from docgen.compatibility.reach import inner_subschemas, parents
+from docgen.compatibility.reach import parents
 from docgen.compatibility.records import Change
 from docgen.schema.applicators import of_field
-from docgen.schema.nodes import Node
+from docgen.schema.nodes import Node, inner_subschemas
 from docgen.validation.errors import LocatedError
 
 _WORTH_NARROWING = 0.9

@@ -146,6 +146,12 @@ class Document:
         return self._references_by_holder.get(node.pointer, [])
 
 
+def inner_subschemas(node: Node) -> list[Node]:
+    """Those that the node holds, or refers to. One that it reaches in two ways comes twice."""
+    targets = [reference.target for reference in node.references if reference.target]
+    return [*node.children(), *targets]
+
+
 def reachable_references(start: Iterable[Node], enters: Callable[[Node], bool]) -> Iterator[Reference]:
     """The references that validation can reach, going on through each target that it `enters`."""
     pending = list(start)

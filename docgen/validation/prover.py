@@ -6,7 +6,7 @@ from typing import Any
 import jsonschema_rs
 from jsonschema_rs import canonical
 
-from docgen.schema.nodes import Node
+from docgen.schema.nodes import Node, inner_subschemas
 from docgen.schema.schema import Schema
 from docgen.validation.engine import Standalone, bundle
 from docgen.validation.formats import OVERRIDES
@@ -40,19 +40,14 @@ def _expanded_work(start: Node, known: dict[Node, int]) -> int:
         node, is_inside_known = pending.pop()
         if is_inside_known:
             pairs = len(node.keywords.get("oneOf", ())) ** 2
-            known[node] += pairs // _VARIANT_PAIRS_PER_STEP + sum(known[inner] for inner in _inside(node))
+            known[node] += pairs // _VARIANT_PAIRS_PER_STEP + sum(known[inner] for inner in inner_subschemas(node))
         elif node not in known:
             # A loop of references finds this 1, and so ends.
             known[node] = 1
             if not node.is_leaf:
                 pending.append((node, True))
-                pending += [(inner, False) for inner in _inside(node)]
+                pending += [(inner, False) for inner in inner_subschemas(node)]
     return known[start]
-
-
-def _inside(node: Node) -> list[Node]:
-    targets = [reference.target for reference in node.references if reference.target]
-    return [*node.children(), *targets]
 
 
 def covers(wider: Standalone, narrower: Standalone) -> bool | str:
