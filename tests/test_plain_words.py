@@ -1,5 +1,7 @@
 """Unions and conditions are said by what they mean, once, and where a reader looks. The authors' words are kept."""
 
+import re
+
 import pytest
 from support import DRAFT7, INTEGER, NULL, STRING, obj, ref
 
@@ -316,3 +318,76 @@ def test_what_every_alternative_requires_is_left_to_its_cell(project):
 def test_nested_conditions_need_no_brackets(project, keywords, required):
     schema = obj(a=STRING, b=STRING, c=STRING, x=STRING) | keywords
     assert page_of(project, schema).row("x").required == required
+
+
+def lines_of(project, schema):
+    """The Markdown of the page, less its anchors, links and backticks."""
+    project.write({"it.json": schema})
+    project.build()
+    text = (project.root / "site/contracts/it.md").read_text(encoding="utf-8")
+    return re.sub(r"<a [^>]*></a>|\]\([^)]*\)|[`\[]", "", text).splitlines()
+
+
+KIND = obj(["kind"], kind={"enum": ["a", "b", "c"]}, n=INTEGER, inner=obj(x=STRING))
+CHAIN = when("a", **has("n")) | {"else": when("b", **has("inner")) | {"else": lacks("n", "inner")}}
+NAMED = {"type": "object", "patternProperties": {"^x": STRING}}
+WITH_FIELDS = [obj(["x"], x={"minLength": 1}), obj(["y", "z"], y={"minLength": 1})]
+MANY_KINDS = [obj(kind={"enum": list(kinds)}) | {"title": kinds} for kinds in ("abcd", "abcde")]
+
+
+@pytest.mark.parametrize(
+    ("schema", "line"),
+    [
+        (
+            KIND | {"additionalProperties": False} | when("a", **obj(extra=STRING)),
+            '| extra (when kind is "a") | never |  |  |  |',
+        ),
+        (
+            KIND | when("a", **obj(n={"type": "number"}, more=STRING)),
+            '| n (when kind is "a") | integer |  |  |  |',
+        ),
+        (KIND | when("a", **obj(inner=has("x"))), '| inner.x (when kind is "a") | string | yes |  |  |'),
+        (KIND | CHAIN, '| inner | object | when kind is "b" |  |  |'),
+        (
+            obj(kind=STRING, n=INTEGER) | {"if": {"not": obj(kind={"const": "a"})}, "else": has("n")},
+            '| n | integer | when kind is "a" (or absent) |  |  |',
+        ),
+        (obj(x=STRING, y=STRING) | {"oneOf": WITH_FIELDS}, "| x | string | unless y and z are present |  |  |"),
+        (obj(x=STRING, y=STRING) | {"anyOf": [has("x"), has("x", "y")]}, "| y | string |  |  |  |"),
+        (
+            obj(m=NAMED | {"propertyNames": {"maxLength": 5}}),
+            "| m | map |  |  | every field name of m must have at most 5 characters |",
+        ),
+        (
+            obj(m=NAMED | {"propertyNames": {"pattern": "^x"}}),
+            "| m | map of string |  |  | every field name of m must match ^x |",
+        ),
+        (obj(m={"type": "object", "propertyNames": STRING}), "| m | object |  |  |  |"),
+        (obj(a={"type": "array", "contains": STRING, "minContains": 0}), "| a | array |  |  |  |"),
+        (
+            obj(a={"type": "array", "not": {"contains": {"const": 1}}}),
+            "| a | array |  |  | must have no item that is 1 |",
+        ),
+        (obj(a=STRING | {"not": {"maxLength": 2}}), "| a | string |  |  | must have more than 2 characters |"),
+        (
+            {"oneOf": [obj(["id"], id=STRING), KIND | CHAIN | {"title": "Kinds"}]},
+            '- In the variant Kinds, when kind is not "a" or "b", n and inner cannot be used together.',
+        ),
+    ],
+)
+def test_a_row_or_a_rule_says_what_holds_with_all_that_lies_around_it(project, schema, line):
+    assert line in lines_of(project, schema)
+
+
+@pytest.mark.parametrize(
+    ("branches", "labels"),
+    [
+        ([obj(["a"], a=STRING), obj(["a"], a=INTEGER), STRING], "with a: string, with a: integer, string"),
+        ([obj(a={}, b={}) | {"oneOf": [has("a"), has("b")]}, obj(["c"], c=STRING)], "with a or b, with c"),
+        ([obj(["a", "b"], a={"const": 1}), obj(a={"not": {"const": 1}})], "with a, b; a not 1"),
+        ([{"not": {"properties": {"a": True}} | has("a")}, obj(["c"], c=STRING)], "without a, with c"),
+        (MANY_KINDS, "abcd, abcde"),
+    ],
+)
+def test_a_label_is_the_shortest_thing_that_tells_the_variant(project, branches, labels):
+    assert f"- at least one of these variants: {labels}" in lines_of(project, {"anyOf": branches})

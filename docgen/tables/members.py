@@ -4,7 +4,7 @@ from zlib import crc32
 
 from docgen import paths
 from docgen.schema.drafts import UNIONS
-from docgen.schema.merged import MergedSchema
+from docgen.schema.merged import MergedSchema, follow_all
 from docgen.schema.nodes import Node
 from docgen.tables import requirements
 from docgen.tables.place import Layout, Place
@@ -30,7 +30,7 @@ def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
         require(layout, place, names, node)
     entries = _show_unnamed_fields(layout, place, merged)
     is_open = _is_open(merged)
-    if is_open and _has_the_last_word(place, merged):
+    if is_open and "propertyNames" not in merged.keywords and _has_the_last_word(place, merged):
         place.row.constraint_records.append(Flag("other names allowed", place.about, (", with any value",)))
     if not entries or any(each.fields for each in (place, *place.outers())):
         return ("object",)
@@ -40,8 +40,11 @@ def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
 def _is_open(merged: MergedSchema) -> bool:
     """Whether it has patterns, and asks nothing of a name that matches none of them."""
     patterns = merged.keywords.get("patternProperties")
-    if not patterns or not _ANY_NAME.isdisjoint(patterns) or "propertyNames" in merged.keywords:
+    if not patterns or not _ANY_NAME.isdisjoint(patterns):
         return False
+    for _, names in merged.each("propertyNames"):
+        if any(pattern in patterns for _, pattern in MergedSchema([names], follow_all).each("pattern")):
+            return False
     return not (merged.telling_subschemas("additionalProperties") or merged.telling_subschemas("unevaluatedProperties"))
 
 
@@ -79,7 +82,7 @@ def require(layout: Layout, place: Place, names: list[str], node: Node, when: Co
     """As `requirements.require`, after giving a row to each field that lacks one."""
     places = [place, *place.outers()]
     home = next(each for each in places if each.row.is_listed)
-    is_under_heading = bool(home.row.label) and home is place and when is None
+    is_under_heading = home.outer is not None and home is place and when is None
     for name in names:
         if name in home.fields:
             continue
@@ -126,12 +129,17 @@ def _add_field(layout: Layout, place: Place, name: str, nodes: list[Node]) -> No
                 inner.case = when
                 inner.row.is_required = inner.outer.row.is_required
                 break
+            # `additionalProperties` does not see the fields that a variant or a condition declares.
+            if outer is not place and outer.schema:
+                nodes = [*nodes, *outer.schema.of_unnamed_field(name)]
     _fill(layout, inner, nodes)
 
 
 def _fill(layout: Layout, place: Place, nodes: list[Node]) -> Alternatives:
     """A field that a variant or a condition only narrows keeps the type that it has outside."""
-    alternatives = layout.show(place, layout.merged(place, nodes))
+    merged = layout.merged(place, nodes)
+    known_types = place.outer.types if place.outer and merged.declared_types else None
+    alternatives = layout.show(place, merged, known_types)
     if alternatives is None and place.outer:
         place.row.type = place.outer.row.type
     else:

@@ -13,7 +13,7 @@ from docgen.tables.rows import Row, Rule
 from docgen.tables.type_cells import Alternatives
 from docgen.values import Json
 from docgen.wording.addresses import Anchors, readable
-from docgen.wording.conditions import Condition
+from docgen.wording.conditions import Condition, nested
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.schema_constraints import Constraints, of_types
 from docgen.wording.text import Text, sentence
@@ -121,13 +121,15 @@ class Place:
 
     def add_rule(self, name: str, words: Text, when: Condition | None = None) -> Rule:
         """A sentence below the table, which opens with all the variants and conditions that lie around the place."""
+        cases = [when] if when else []
         heading = self.heading
         while heading and heading.outer:
             # A rule about something inside a value need not say that the value is an object.
             is_evident = heading.case and heading.case.only_fact == of_types(heading.path, ("object",))
-            if heading is self or not is_evident:
-                when = heading._in_case(when)
+            if heading.case and (heading is self or not is_evident):
+                cases.append(heading.case)
             heading = heading.outer.heading
+        when = nested(cases)
         if when and not when.is_always:
             words = (*when.text, ", ", *words)
         anchor = self.anchors.claim(f"rule-{self.stem.removeprefix('field-')}{name}")

@@ -1,5 +1,6 @@
 """Lays out `anyOf` and `oneOf`: in the value's own row where that is exact, or else as named variants."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -91,9 +92,15 @@ def _require_alternatives(
             if name in by_all:
                 when = None
             elif len(branches) <= _FEW and all(own_demands):
-                others = [presences(place.path, own) for own in own_demands if name not in own]
-                when = Condition.unless(logic.any_of(others, place.path))
+                when = _unless_others(place, name, own_demands)
+            elif not all(own_demands):
+                continue
             members.require(layout, place, [name], branch.subschemas[0], when)
+
+
+def _unless_others(place: Place, name: str, own_demands: Sequence[Sequence[str]]) -> Condition:
+    others = [presences(place.path, own) for own in own_demands if name not in own]
+    return Condition.unless(logic.any_of(others, place.path))
 
 
 def _show_types(
@@ -124,6 +131,7 @@ def _show_variants(
 
     links: list[Text] = []
     options = []
+    by_fields = {}
     for branch, variant in zip(branches, variants(union, policy), strict=True):
         group = place.group(variant.label, present)
         link = Link((variant.label,), policy.page, group.row.anchor)
@@ -134,6 +142,9 @@ def _show_variants(
         group.row.type = type_cell(alternatives)
         options.append(alternatives)
         links.append((link,))
+        if allows(group.types, "object"):
+            by_fields[link] = variant.required
+    _require_unless_others(place, by_fields)
     separator = "; " if any("," in plain(link) for link in links) else ", "
     words = (f"{HOW_MANY[union.keyword]} of these variants: ", *joined(separator, links))
     place.row.constraint_records.append(Remark(words, place.about))
@@ -145,6 +156,19 @@ def _show_variants(
     if place.types and any(NOT_ENFORCED in alternative for alternative in in_full):
         return None
     return in_full
+
+
+def _require_unless_others(place: Place, by_fields: dict[Link, tuple[str, ...]]) -> None:
+    """ "`a` is required in the variant with a" says nothing, so its cell names the fields of the other variants."""
+    own_demands = list(by_fields.values())
+    if len(own_demands) > _FEW or not all(own_demands):
+        return
+    for link, names in by_fields.items():
+        for name in place.fields.keys() & names:
+            row = place.fields[name].row
+            unless = _unless_others(place, name, own_demands)
+            if any(name not in own for own in own_demands):
+                row.conditions = [unless if each.variant == link else each for each in row.conditions]
 
 
 def _without_guard(layout: Layout, place: Place, branch: MergedSchema) -> MergedSchema:

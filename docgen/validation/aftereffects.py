@@ -1,13 +1,16 @@
 """One fault often fails several keywords. This keeps the error that names the fault, and drops its aftereffects."""
 
 from collections import defaultdict
+from collections.abc import Hashable, Iterator
 
-from docgen.schema.applicators import declares, in_place_subschemas, names_in
+from docgen.schema.applicators import declares, in_place_subschemas, names_in, under
 from docgen.schema.drafts import UNIONS
-from docgen.validation.errors import LocatedError, faulty_locations
+from docgen.schema.nodes import Node
+from docgen.validation.errors import LocatedError, Step, faulty_locations
 from docgen.values import Pointer
 
 _MOST_TELLING_FIRST = ("const", "enum", "type", "format")
+_DEEPEST_TEST = 3
 
 
 def without_aftereffects(errors: list[LocatedError]) -> list[LocatedError]:
@@ -16,6 +19,7 @@ def without_aftereffects(errors: list[LocatedError]) -> list[LocatedError]:
         return errors
     errors = _without_unevaluated_by_failure(errors)
     errors = _one_for_each_wrong_value(errors)
+    errors = _without_narrower_repeats(errors)
     faults = set(faulty_locations(filter(_is_outright, errors)))
     return [error for error in errors if not _follows_from(error, faults)]
 
@@ -67,18 +71,46 @@ def _most_telling(errors: list[LocatedError]) -> LocatedError | None:
     return next((error for error in errors if error.keyword == "minLength" and error.value == ""), None)
 
 
+def _without_narrower_repeats(errors: list[LocatedError]) -> list[LocatedError]:
+    """A rule that applies anyway need not be named again for a condition under which it applies too."""
+    alike: dict[Hashable, list[set[Step]]] = defaultdict(list)
+    for error in errors:
+        alike[_fault(error)].append(_cases(error))
+    return [error for error in errors if not any(cases < _cases(error) for cases in alike[_fault(error)])]
+
+
+def _fault(error: LocatedError) -> Hashable:
+    """Equal for errors that fail the same keyword of one subschema, or that miss the same field."""
+    source = None if error.keyword == "required" else error.node
+    return error.instance_location, error.keyword, error.names, source
+
+
+def _cases(error: LocatedError) -> set[Step]:
+    return {step for step in error.evaluation_path if step.keyword in ("then", "else")}
+
+
 def _is_outright(error: LocatedError) -> bool:
     """Whether it is a fault whatever else the value holds."""
-    return error.keyword not in UNIONS and all(step.keyword not in ("then", "else") for step in error.evaluation_path)
+    return error.keyword not in UNIONS and not _cases(error)
 
 
 def _follows_from(error: LocatedError, faults: set[Pointer]) -> bool:
     """Whether mending a faulty field might mend this too, because an `if` or a variant looks at that field."""
-    for step in error.evaluation_path:
-        if step.keyword in ("then", "else"):
-            tested = names_in(in_place_subschemas([step.node.keywords["if"]]))
-            if any((*error.instance_location[: step.depth], name) in faults for name in tested):
-                return True
+    for step in _cases(error):
+        if not faults.isdisjoint(_tested([step.node.keywords["if"]], error.instance_location[: step.depth])):
+            return True
+    if error.keyword == "ambiguous" and isinstance(error.value, dict):
+        names = names_in(in_place_subschemas(error.node.keywords["oneOf"]))
+        return any((*error.instance_location, name) in faults for name in names if name not in error.value)
     if error.keyword not in UNIONS:
         return False
     return any(not faults.isdisjoint(faulty_locations(errors)) for errors in error.detail.values())
+
+
+def _tested(nodes: list[Node], location: Pointer, depth: int = 1) -> Iterator[Pointer]:
+    """The fields that the subschemas of the value at `location` name, and those inside them."""
+    subschemas = in_place_subschemas(nodes)
+    for name in names_in(subschemas):
+        yield (*location, name)
+        if depth < _DEEPEST_TEST:
+            yield from _tested(under(subschemas, "properties", name), (*location, name), depth + 1)

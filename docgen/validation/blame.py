@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from itertools import chain
 
 from docgen.schema.analysis import Analyser
-from docgen.schema.applicators import in_place_subschemas, names_in, under
+from docgen.schema.applicators import declares, in_place_subschemas, names_in, under
 from docgen.schema.drafts import UNIONS
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, discriminators
@@ -48,9 +48,13 @@ class Blame:
         if matched:
             return [union._replace(keyword="ambiguous", detail=matched)]
         variants = dict(zip(union.node.keywords[union.keyword], branches, strict=True))
+        # No value was meant for a variant that accepts nothing, such as Zod's `{"not": {}}`.
+        alive = {node: errors for node, errors in variants.items() if self._analyser.json_types(node) != ()}
+        variants = alive or variants
         if self._are_ways_out(variants):
             return [union._replace(detail=variants)]
-        return [_with_alternatives(error, union, variants) for error in self._of_meant(union, variants)]
+        meant = [_with_declaring_rival(error, union, variants) for error in self._of_meant(union, variants)]
+        return [_with_alternatives(error, union, variants) for error in meant]
 
     def _are_ways_out(self, variants: _Variants) -> bool:
         """Whether the branches are no kinds of value, but small tests of its fields, any of which would do.
@@ -101,7 +105,10 @@ class Blame:
             return next(iter(variants.values()))
         closeness = {node: _closeness(node, errors, union) for node, errors in variants.items()}
         best = max(closeness.values())
-        closest = {node: errors for node, errors in variants.items() if closeness[node] == best}
+        closest = {node: errors for node, errors in variants.items() if closeness[node][:2] == best[:2]}
+        # That a variant lacks fewer fields than another is no sign that it was meant.
+        if not all(_is_missing_from(union, error) for error in chain.from_iterable(closest.values())):
+            closest = {node: errors for node, errors in closest.items() if closeness[node] == best}
         first = next(iter(closest.values()))
         if len(closest) == 1:
             [meant] = closest
@@ -113,8 +120,10 @@ class Blame:
             left[node] = [error for error in errors if _gist(error) not in shared]
         # A field that all refuse may be the misspelt name of the one that each of them misses.
         has_stray_field = any(error.keyword == "additionalProperties" for error in found)
-        if all(left.values()) and not has_stray_field:
-            found.append(union._replace(detail=left))
+        telling = self._discriminators(closest)
+        lacks_discriminator = any(_is_missing_from(union, error) and error.detail in telling for error in found)
+        if all(left.values()) and not has_stray_field and not lacks_discriminator:
+            found.append(_one_wrong_type(union, left) or union._replace(detail=left))
         return found
 
 
@@ -140,6 +149,10 @@ def _marks_variant(error: LocatedError, *, is_telling: bool) -> bool:
         return error.keyword == "const"
     is_of_inner_union = error.evaluation_path[-1].keyword in UNIONS
     return is_telling or is_of_inner_union or len(error.detail) == 1
+
+
+def _is_missing_from(union: LocatedError, error: LocatedError) -> bool:
+    return error.keyword == "required" and error.instance_location == union.instance_location
 
 
 def _refuses(error: LocatedError, locations: set[Pointer]) -> bool:
@@ -177,6 +190,13 @@ def _common_error(union: LocatedError, misfits: list[list[LocatedError]]) -> Loc
     return None
 
 
+def _one_wrong_type(union: LocatedError, variants: _Variants) -> LocatedError | None:
+    """If the variants only want other types for one part of the value, that part is at fault."""
+    if all(len(errors) == 1 and errors[0].keyword == "type" for errors in variants.values()):
+        return _common_error(union, list(variants.values()))
+    return None
+
+
 def _allowed(error: LocatedError) -> list[Json]:
     """The types or the values that the failed keyword lists."""
     return [error.detail] if error.keyword == "const" else list(error.detail)
@@ -198,6 +218,9 @@ def _with_alternatives(error: LocatedError, union: LocatedError, variants: _Vari
         return error._replace(other_types=tuple(dict.fromkeys(types)))
     if isinstance(error.value, dict | list):
         return error
+    # A pattern beside other types is often a placeholder for them, as `${{ … }}` is.
+    if error.keyword == "pattern" and types != ["null"]:
+        error = error._replace(other_types=tuple(dict.fromkeys(types)))
     return error._replace(other_values=tuple(distinct(values)))
 
 
@@ -209,6 +232,17 @@ def _with_variant(error: LocatedError, meant: Node, variants: _Variants) -> Loca
         faults = faulty_locations(errors)
         if not all(_lies_in_any(location, faults) for location in error.faulty_locations):
             return error._replace(variant=meant)
+    return error
+
+
+def _with_declaring_rival(error: LocatedError, union: LocatedError, variants: _Variants) -> LocatedError:
+    """A field that the page lists under another variant is refused by this one, not outright."""
+    if error.keyword != "additionalProperties" or error.variant or error.instance_location != union.instance_location:
+        return error
+    meant = error.evaluation_path[len(union.evaluation_path)].node
+    others = in_place_subschemas([node for node in variants if node is not meant])
+    if all(any(declares(node, name) for node in others) for name in error.names):
+        return error._replace(variant=meant)
     return error
 
 

@@ -35,7 +35,7 @@ class LocatedError(NamedTuple):
     detail: Any
     evaluation_path: tuple[Step, ...]
     other_types: tuple[str, ...] = ()
-    """For listed values: the types that other variants would have taken instead."""
+    """For listed values and patterns: the types that other variants would have taken instead."""
     other_values: tuple[Json, ...] = ()
     """For any other keyword: the values that other variants list."""
     variant: Node | None = None

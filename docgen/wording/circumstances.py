@@ -7,13 +7,14 @@ from docgen import paths
 from docgen.schema.analysis import Analyser
 from docgen.schema.applicators import declares, under
 from docgen.schema.conditionals import Conditional
+from docgen.schema.json_types import is_of_type
 from docgen.schema.merged import MergedSchema
 from docgen.validation.errors import LocatedError, Step
-from docgen.values import Json, Pointer, dig, pointers
+from docgen.values import Json, Pointer, dig, identity, pointers, type_of
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraint, absence, presence
-from docgen.wording.schema_constraints import Constraints
+from docgen.wording.schema_constraints import Constraints, of_types
 from docgen.wording.text import Text, plain, unlinked
 
 _OTHER_BRANCH = {"then": "else", "else": "then"}
@@ -45,6 +46,19 @@ class Circumstances:
         if whole.is_long:
             whole = self._as_it_is_here(whole)
         return (" ", *unlinked(whole.text))
+
+    def meets(self, constraint: Constraint) -> bool:
+        """True only if the value is sure to, by which fields it has and by their listed values."""
+        if constraint.is_about_presence:
+            return (constraint.path in self._paths) != constraint.is_negated
+        if constraint.verb and constraint.path not in self._paths:
+            return constraint.is_negated
+        if constraint.values:
+            value = dig(self._value, self._paths[constraint.path])
+            return (identity(value) in map(identity, constraint.values)) != constraint.is_negated
+        if constraint.is_exclusive or constraint.parts:
+            return False
+        return any(all(map(self.meets, option)) for option in constraint.options)
 
     def _as_it_is_here(self, condition: Condition) -> Condition:
         """A long condition gives way to what the fields that it tests are in this value, if that is shorter."""
@@ -97,7 +111,11 @@ class Circumstances:
         return self._analyser.profile(conditional.consequence).merged.is_closed
 
     def _for_this_value(self, constraint: Constraint) -> Constraint:
-        """There is no need to say "or absent" of a field that is there."""
+        """There is no need to say "or absent" of a field that is there. And null passes `minimum` only as null."""
+        if constraint.json_type and not constraint.is_negated and constraint.path in self._paths:
+            value = dig(self._value, self._paths[constraint.path])
+            if not is_of_type(value, (constraint.json_type,)):
+                return of_types(constraint.path, (type_of(value),))
         if constraint.optional and constraint.optional in self._paths:
             return constraint._replace(optional="")
         return constraint

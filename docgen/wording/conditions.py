@@ -1,7 +1,8 @@
 """When a rule holds: "when `type` is "end"", "unless `id` is present"."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain
+from functools import reduce
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from docgen.schema.conditionals import Conditional
@@ -83,6 +84,14 @@ class Condition(NamedTuple):
                 return self
             return self._replace(text=(*self.text, " of ", *outer.text[1:]))
         return Condition((*outer.text, ", ", *self.text))
+
+
+def nested(conditions: Sequence[Condition]) -> Condition | None:
+    """Each within the next. Those between two variants make one clause, so that a chain of `else` is said once."""
+    clauses = []
+    for _, run in groupby(conditions, lambda each: each.facts is None):
+        clauses.append(reduce(Condition.within, run))
+    return reduce(Condition.within, clauses) if clauses else None
 
 
 def combined(conditions: Sequence[Condition]) -> list[Condition]:

@@ -179,6 +179,8 @@ def _grouped(constraints: Sequence[Constraint], must: bool) -> Text:
 
 
 def _predicate(constraint: Constraint, must: bool = False, is_plural: bool = False) -> Text:
+    if must and constraint.is_negated and constraint.opposite:
+        return (f"must {constraint.verb} ", *constraint.opposite)
     if must:
         affirmed = f"must {constraint.verb}"
         denied = f"must not {constraint.verb}"

@@ -34,6 +34,12 @@ KEYWORDS = {
     "minProperties": Keyword("have", "at least {}", "field"),
     "maxProperties": Keyword("have", "at most {}", "field"),
 }
+_OPPOSITES = {
+    "minimum": "exclusiveMaximum",
+    "maximum": "exclusiveMinimum",
+    "exclusiveMinimum": "maximum",
+    "exclusiveMaximum": "minimum",
+}
 FLAGS = ("deprecated", "readOnly", "writeOnly")
 HOW_MANY = {"anyOf": "at least one", "oneOf": "exactly one"}
 _TYPE_NOUNS = {"null": "null", "integer": "an integer", "array": "an array", "object": "an object"}
@@ -59,6 +65,16 @@ def predicate(keyword: str, argument: Json) -> tuple[str, Text]:
         return meaning.verb, (meaning.phrase.removesuffix("{}"), Code(argument))
     amount = counted(argument, meaning.unit) if meaning.unit else spell(argument)
     return meaning.verb, (meaning.phrase.format(amount),)
+
+
+def opposite(keyword: str, argument: Json) -> Text:
+    """For a bound, the rest of a sentence about a value that fails it. Otherwise empty."""
+    if keyword in _OPPOSITES:
+        return predicate(_OPPOSITES[keyword], argument)[1]
+    if unit := KEYWORDS[keyword].unit:
+        comparison = "fewer" if keyword.startswith("min") else "more"
+        return (f"{comparison} than {counted(argument, unit)}",)
+    return ()
 
 
 def item_count(least: int, most: int | None) -> str:

@@ -6,7 +6,7 @@ All is about the value at some `path`, which is known to be there. So `[]` is tr
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from itertools import chain, product
 
-from docgen.values import Json, distinct
+from docgen.values import Json, distinct, identity
 from docgen.wording.constraints import Constraint, Values, absence, presence
 from docgen.wording.keywords import any_of_values
 from docgen.wording.text import codes
@@ -51,6 +51,11 @@ def all_of(constraints: Iterable[Constraint], path: str) -> list[Constraint]:
             found.setdefault(signature(constraint), constraint)
     for field, values in denied.items():
         found[field] = is_among(field, distinct(values)).negation
+    for each in list(found.values()):
+        # That `a` is not 1 goes without saying where it is 2.
+        is_listed = each.values and not each.is_negated and each.path in denied
+        if is_listed and set(map(identity, each.values)).isdisjoint(map(identity, denied[each.path])):
+            found.pop(each.path, None)
     evident = {each.path for each in found.values() if not each.is_presence and needs_presence(each)}
     kept = [each for each in found.values() if not (each.is_presence and each.path in evident)]
     return _with_choices_narrowed(kept, path)
@@ -82,7 +87,7 @@ def any_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constrain
     flat.pop(signatures([absence(path)]), None)
     enough = signatures(option[0] for marks, option in flat.items() if len(marks) == 1)
     kept = [option for marks, option in flat.items() if len(marks) == 1 or enough.isdisjoint(marks)]
-    return _choice(_with_values_joined(kept), path, is_exclusive=False)
+    return _choice(_with_absence_joined(_with_values_joined(kept)), path, is_exclusive=False)
 
 
 def one_of(options: Iterable[Sequence[Constraint]], path: str) -> list[Constraint]:
@@ -159,6 +164,16 @@ def _with_values_joined(options: list[Sequence[Constraint]]) -> list[Sequence[Co
     for (path, optional), values in listed.items():
         found[path, optional] = [is_among(path, distinct(values))._replace(optional=optional)]
     return list(found.values())
+
+
+def _with_absence_joined(options: list[Sequence[Constraint]]) -> list[Sequence[Constraint]]:
+    """ "Either `a` is absent or `a` is 1" becomes "`a` is 1 (or absent)"."""
+    if len(options) != 2 or any(len(option) != 1 for option in options):
+        return options
+    [first], [second] = options
+    if first.is_absence and second.path == first.path and second.is_simple and not second.is_negated and second.values:
+        return [[second._replace(optional=first.path)]]
+    return options
 
 
 def _choice(options: list[Sequence[Constraint]], path: str, is_exclusive: bool) -> list[Constraint]:

@@ -42,6 +42,8 @@ def of_keyword(error: LocatedError) -> Mismatch:
         case keyword if keyword in KEYWORDS:
             verb, rest = predicate(keyword, error.node.keywords.get(keyword, error.detail))
             fact = but_has(error.value) if KEYWORDS[keyword].unit else but_is(error)
+            if error.other_types:
+                rest += (f", or be {any_of_types(error.other_types)}",)
             return Mismatch((f" must {verb} ", *rest), fact)
     return NOT_ALLOWED
 

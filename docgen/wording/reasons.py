@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.catalog.catalog import Catalog
+from docgen.schema.applicators import declares, in_place_subschemas, names_in, under
+from docgen.schema.conditionals import conditionals
 from docgen.schema.drafts import UNIONS
-from docgen.schema.json_types import allows
+from docgen.schema.json_types import allows, is_of_type
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences
@@ -14,11 +16,11 @@ from docgen.validation.engine import RawError
 from docgen.validation.errors import LocatedError, Step
 from docgen.validation.validator import Validator
 from docgen.values import Json, Pointer, quote
-from docgen.wording import logic
 from docgen.wording.circumstances import Circumstances
-from docgen.wording.constraints import THE_NAME, Constraint, absence, presences
-from docgen.wording.grammar import duty_of, subject
+from docgen.wording.constraints import THE_NAME, Constraint, absence
+from docgen.wording.grammar import duty_of, say, subject
 from docgen.wording.inlining import InliningPolicy
+from docgen.wording.keywords import KEYWORDS
 from docgen.wording.mismatches import NOT_ALLOWED, Mismatch, but_has, but_is, of_keyword, or_other_values
 from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import Code, Text, codes, joined, plain, series, unlinked
@@ -100,13 +102,18 @@ class _Wording:
                 if not _is_long(duty):
                     said += (": it", *duty)
                 return [Reason((*location, error.detail.value), said, steps)]
-            case "not" if of_fields := self._of_denied_fields(error, when):
+            case "not" if isinstance(error.value, dict) and (of_fields := self._of_denied_fields(error, when)):
                 return of_fields
         mismatch = self._mismatch(error)
         said = (*mismatch.duty, *or_other_values(error), *when, *mismatch.fact)
         return [Reason(location, unlinked(said), steps, is_question=mismatch.is_question)]
 
     def _mismatch(self, error: LocatedError) -> Mismatch:
+        if error.keyword in ("not", "ambiguous"):
+            # A string passes `required`, so it fails its `not`, and matches every variant that only asks for fields.
+            types = self._policy.analyser.json_types(error.node)
+            if types and not is_of_type(error.value, types):
+                return of_keyword(error._replace(keyword="type", detail=types))
         match error.keyword:
             case "withheld" | "outside":
                 name = plain((self._policy.link(error.detail),))
@@ -121,12 +128,35 @@ class _Wording:
         name = error.names[0]
         when = (*self._in_variant(error), *self._circumstances.of(error))
         rest = error.node.keywords[error.keyword]
-        if rest.written is False:
-            return _unexpected_field(error, name, when)
         location = (*error.instance_location, name)
+        if rest.written is False:
+            if not when and (cases := self._declaring_cases(error, name)):
+                return Reason(location, (" is allowed only ", *series(cases, "or")), error.evaluation_path)
+            return _unexpected_field(error, name, when)
         path = paths.of_value(location)
         duty = unlinked(duty_of(path, self._constraints.of([rest], path)))
         return Reason(location, (*duty, *when), error.evaluation_path)
+
+    def _declaring_cases(self, error: LocatedError, name: str) -> list[Text]:
+        """The variants and conditions that would have evaluated the field. Empty unless they are few and plain."""
+        if error.keyword != "unevaluatedProperties":
+            return []
+        merged = self._policy.analyser.merged([error.node])
+        path = paths.of_value(error.instance_location)
+        cases: dict[Node, Text] = {}
+        for union in merged.unions():
+            for branch, label in zip(union.branches, self._labels(union), strict=True):
+                cases[branch] = (f"in the variant {label}",)
+        for conditional in conditionals(merged):
+            if conditional.consequence:
+                when = self._constraints.condition(conditional, path, merged.required())
+                cases[conditional.consequence] = unlinked(when.text)
+        declaring = [node for node in cases if any(declares(each, name) for each in in_place_subschemas([node]))]
+        are_plain = all(name in self._policy.analyser.profile(node).merged.fields() for node in declaring)
+        is_tested = name in names_in(in_place_subschemas(under(merged.subschemas, "if")))
+        if len(declaring) > _FEW or not are_plain or is_tested:
+            return []
+        return [cases[node] for node in declaring]
 
     def _in_variant(self, error: LocatedError) -> Text:
         """Empty, or a clause that starts with a space."""
@@ -145,21 +175,26 @@ class _Wording:
         keyword = RULE_OF.get(error.keyword, error.keyword)
         merged = MergedSchema([error.node], self._policy.brief)
         of_whole = self._constraints.of_whole(merged, path, _names_in_value(error))
-        return [each.constraint for each in of_whole if each.node is error.node and each.keyword == keyword]
+        return self._unmet([each.constraint for each in of_whole if (each.node, each.keyword) == (error.node, keyword)])
+
+    def _unmet(self, duties: list[Constraint]) -> list[Constraint]:
+        return [duty for duty in duties if not self._circumstances.meets(duty)] or duties
 
     def _of_denied_fields(self, error: LocatedError, when: Text) -> list[Reason]:
-        """A `not` that only forbids fields, or some values of one field, is the fault of those fields."""
+        """A `not` is the fault of a field if its sentence opens with that field."""
         broken = self._broken(error)
-        are_absences = all(each.is_absence for each in broken)
-        if not (are_absences or (len(broken) == 1 and broken[0].is_simple)):
+        if len(broken) > 1 and not all(each.is_absence for each in broken):
             return []
-        by_path = {each.path: each for each in broken}
+        by_subject = {}
+        for duty in broken:
+            first, *rest = unlinked(say([duty], must=True))
+            if not duty.is_exclusion:
+                by_subject[first] = (*rest, ",") if when and not duty.verb else tuple(rest)
         found = []
-        for name in _names_in_value(error):
+        for name in dict.fromkeys([*_names_in_value(error), *names_in(in_place_subschemas([error.node]))]):
             location = (*error.instance_location, name)
-            if constraint := by_path.get(paths.of_value(location)):
-                duty = unlinked(duty_of(constraint.path, [constraint]))
-                found.append(Reason(location, (*duty, *when), error.evaluation_path))
+            if said := by_subject.get(Code(paths.of_value(location))):
+                found.append(Reason(location, (*said, *when), error.evaluation_path))
         return found
 
     def _of_rule(self, error: LocatedError) -> Mismatch:
@@ -168,7 +203,8 @@ class _Wording:
         if broken in ([], [absence(path)]):
             return NOT_ALLOWED
         duty = duty_of(path, broken)
-        if isinstance(error.value, dict | list):
+        names_the_value = len(broken) == 1 and len(broken[0].values) == 1 and broken[0].is_negated
+        if isinstance(error.value, dict | list) or names_the_value:
             return Mismatch(duty)
         if _is_long(duty):
             return Mismatch((" must not be ", Code(quote(error.value))))
@@ -184,21 +220,23 @@ class _Wording:
         if not is_ambiguous and len(of_objects) == 2 and (rivals := _rival_fields(error)):
             return Mismatch((" must not have ", *codes(rivals), " together"))
         if not is_ambiguous and (missing := _missing_alternatives(error)):
-            return Mismatch((" must have ", *codes(missing, "or")))
+            return Mismatch((" must have ", *missing))
+        if not is_ambiguous and (bounds := _alternative_bounds(error)):
+            return bounds
         labels = self._labels(union)
         if is_ambiguous:
-            matched = series([(labels[index],) for index in error.detail])
+            names = [labels[index] for index in error.detail]
+            matched = series([(name,) for name in names])
+            if any(", " in name or " or " in name for name in names):
+                matched = (f"{len(names)}: {'; '.join(names)}",)
             return Mismatch((" must match exactly one variant",), (", but matches ", *matched))
         return self._of_closest_variants(error, dict(zip(union.branches, labels, strict=True)))
 
     def _of_presences(self, error: LocatedError, union: Union) -> Mismatch:
-        """A field that every branch requires is left out if the value has it."""
         path = paths.of_value(error.instance_location)
-        duties = self._constraints.of_union(union, path)
-        held = logic.signatures(presences(path, _names_in_value(error)))
-        unmet = [duty for duty in duties if logic.signature(duty) not in held]
-        fact = but_has(error.detail) if error.keyword == "ambiguous" else ()
-        return Mismatch(duty_of(path, unmet or duties), fact)
+        unmet = self._unmet(self._constraints.of_union(union, path))
+        has_several = error.keyword == "ambiguous" and all(duty.is_exclusive for duty in unmet)
+        return Mismatch(duty_of(path, unmet), but_has(error.detail) if has_several else ())
 
     def _of_closest_variants(self, error: LocatedError, labels: dict[Node, str]) -> Mismatch:
         """The first reason of each of the first few. Mending any one of them is a way out."""
@@ -224,14 +262,27 @@ def _names_in_value(error: LocatedError) -> list[str]:
     return list(error.value) if isinstance(error.value, dict) else []
 
 
-def _missing_alternatives(error: LocatedError) -> list[str]:
-    """If each variant lacks only one field of the value, those fields."""
-    missing = []
+def _missing_alternatives(error: LocatedError) -> Text:
+    """If each variant only lacks fields of the value, those fields: "`a`, or `b` and `c`"."""
+    missing: dict[Text, int] = {}
+    for errors in error.detail.values():
+        if any(each.keyword != "required" or each.instance_location != error.instance_location for each in errors):
+            return ()
+        missing[codes(paths.field("", each.detail) for each in errors)] = len(errors)
+    if max(missing.values()) == 1:
+        return series(list(missing), "or")
+    words = joined(", or ", missing)
+    return () if _is_long(words) else words
+
+
+def _alternative_bounds(error: LocatedError) -> Mismatch | None:
+    """If each variant fails one bound or pattern of the value itself: "must be at most 0, or must be at least 10"."""
+    mismatches = []
     for first, *others in error.detail.values():
-        if others or first.keyword != "required" or first.instance_location != error.instance_location:
-            return []
-        missing.append(paths.field("", first.detail))
-    return list(dict.fromkeys(missing))
+        if others or first.keyword not in KEYWORDS or first.instance_location != error.instance_location:
+            return None
+        mismatches.append(of_keyword(first))
+    return Mismatch(joined(", or", dict.fromkeys(each.duty for each in mismatches)), mismatches[0].fact)
 
 
 def _rival_fields(error: LocatedError) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from docgen import paths
 from docgen.schema.conditionals import Conditional, conditionals
+from docgen.schema.drafts import TYPE_OF_KEYWORD
 from docgen.schema.json_types import Types
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -53,7 +54,8 @@ class Constraints:
         found += _of_values_or_type(merged, path)
         for keyword, argument in merged.assertions():
             verb, rest = keywords.predicate(keyword, argument)
-            found.append(Constraint(path, verb, rest))
+            opposite = keywords.opposite(keyword, argument)
+            found.append(Constraint(path, verb, rest, opposite=opposite, json_type=TYPE_OF_KEYWORD.get(keyword, "")))
         found += self._of_named_fields(merged, path, present)
         found += self._of_unnamed_fields(merged, path)
         found += self._of_items(merged, path)
@@ -71,7 +73,8 @@ class Constraints:
             for constraint in logic.negate(self.of([denied], path, present), path):
                 yield KeywordConstraint(node, "not", constraint)
         for node, wanted in merged.each("contains"):
-            yield KeywordConstraint(node, "contains", self._of_contains(node, wanted, path))
+            if node.keywords.get("minContains") != 0 or "maxContains" in node.keywords:
+                yield KeywordConstraint(node, "contains", self._of_contains(node, wanted, path))
         for keyword, noun, inner in (
             ("propertyNames", "field name", THE_NAME),
             ("unevaluatedProperties", "undeclared field", paths.entry(path)),
@@ -156,7 +159,8 @@ class Constraints:
         last_count = least if most is None else most
         inner = paths.item(path)
         which = relative_clause(self.of([wanted], inner), inner, is_plural=last_count != 1)
-        return Constraint(path, "have", (keywords.item_count(least, most), *which))
+        opposite = ("no item", *which) if (least, most) == (1, None) else ()
+        return Constraint(path, "have", (keywords.item_count(least, most), *which), opposite=opposite)
 
 
 def _if_present(constraints: list[Constraint], path: str) -> Iterator[Constraint]:
@@ -171,7 +175,7 @@ def _of_values_or_type(merged: MergedSchema, path: str) -> list[Constraint]:
     if values is not None:
         return [logic.is_among(path, values) if values else absence(path)]
     types = merged.declared_types
-    if types is None:
+    if types is None or (path == THE_NAME and "string" in types):
         return []
     # That it is an object goes without saying once its fields are spoken of.
     if types == ("object",) and (merged.required() or "properties" in merged.keywords):

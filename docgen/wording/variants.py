@@ -34,6 +34,8 @@ class Variant(NamedTuple):
     """The values of the field `discriminator` that select this variant and no other."""
     has_namesake: bool = False
     """Whether its label depends on the other variants, because it had to be told from a namesake."""
+    required: tuple[str, ...] = ()
+    """The fields that it is named after, if it is."""
 
 
 def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
@@ -46,7 +48,9 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
     found = []
     for profile in profiles:
         if discriminator is None:
-            found.append(Variant(_label(profile.merged, policy, required_by_all)))
+            label = _label(profile.merged, policy, required_by_all)
+            required = [name for name in profile.merged.required() if name not in required_by_all]
+            found.append(Variant(label, required=tuple(required) if label == _with(required) else ()))
             continue
         if discriminator.name not in profile.field_values:
             label = _label_of_other_values(profile.merged, discriminator.name, policy)
@@ -56,6 +60,8 @@ def variants(union: Union, policy: InliningPolicy) -> list[Variant]:
         label = f"{discriminator.name} = {_few(values)}"
         if discriminator.is_decisive:
             found.append(Variant(label, discriminator.name, values))
+        elif label.endswith("…"):
+            found.append(Variant(_label(profile.merged, policy, required_by_all)))
         else:
             found.append(Variant(label))
     _tell_apart(found, lambda index: _marks(profiles[index].merged, "", policy))
@@ -74,7 +80,7 @@ def _tell_apart(found: list[Variant], marks_of: Callable[[int], Iterator[str]]) 
     for label, indexes in namesakes.items():
         if len(indexes) == 1:
             continue
-        marks = {index: list(dict.fromkeys(marks_of(index))) for index in indexes}
+        marks = {index: [mark for mark in dict.fromkeys(marks_of(index)) if mark != label] for index in indexes}
         uses = Counter(chain.from_iterable(marks.values()))
         for index, own in marks.items():
             unique = [mark for mark in own if uses[mark] == 1]
@@ -105,6 +111,9 @@ def _marked(label: str, marks: list[str]) -> str:
     """A label that says little gives way to a mark, which says more."""
     if marks and (label == "object" or label.startswith("with optional ")):
         return ", ".join(marks)
+    field = label.removeprefix("with ")
+    if field != label and marks and marks[0].startswith((f"{field} ", f"{field}: ")):
+        return "with " + ", ".join(marks)
     return ", ".join([label, *marks])
 
 
@@ -116,8 +125,8 @@ def _marks(merged: MergedSchema, path: str, policy: InliningPolicy, depth: int =
     for name in merged.required():
         yield f"with {paths.field(path, name)}"
     for denied in under(merged.subschemas, "not"):
-        if denied.keywords.keys() == {"required"}:
-            yield f"{lead}without {' together with '.join(denied.keywords['required'])}"
+        if without := _without(denied):
+            yield lead + without
         elif others := policy.analyser.profile(denied).merged.values:
             yield f"{lead}not {_few(others)}"
     for keyword, argument in merged.assertions():
@@ -162,6 +171,19 @@ def _inner_marks(merged: MergedSchema, path: str, policy: InliningPolicy, depth:
         yield " or ".join(first_few(list(dict.fromkeys(firsts))))
 
 
+def _with(required: list[str]) -> str:
+    return "with " + ", ".join(first_few(required))
+
+
+def _without(denied: Node) -> str:
+    """For the subschema of a `not` that only requires fields. Otherwise empty."""
+    keywords = denied.keywords
+    asks_values = not all(node.accepts_anything for node in under([denied], "properties"))
+    if keywords.keys() - {"properties"} != {"required"} or asks_values:
+        return ""
+    return f"without {' together with '.join(keywords['required'])}"
+
+
 def _opening(branch: MergedSchema) -> str:
     return shorten(str(branch.keywords.get("description", "")), _SHORT, placeholder=" …").removeprefix("…")
 
@@ -196,14 +218,22 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
         return _few(values)
     own_required = [name for name in branch.required() if name not in required_by_all]
     if own_required:
-        return "with " + ", ".join(first_few(own_required))
+        return _with(own_required)
+    for union in branch.unions():
+        demands = [policy.analyser.profile(node).merged.required() for node in union.branches]
+        if "properties" in branch.keywords and all(len(names) == 1 for names in demands):
+            return "with " + " or ".join(first_few(list(dict.fromkeys(chain.from_iterable(demands)))))
     optional = [name for name in branch.fields() if name not in required_by_all]
     listed = policy.analyser.profile(branch.subschemas[0]).field_values
     if len(branch.fields()) == len(listed) == 1:
         [(name, values)] = listed.items()
         return f"{name} = {_few(values)}"
+    if len(optional) == 1 and (label := _label_of_other_values(branch, optional[0], policy)):
+        return label
     if optional:
         return "with optional " + ", ".join(first_few(optional))
+    if without := next(filter(None, map(_without, under(branch.subschemas, "not"))), ""):
+        return without
     if branch.only_has():
         description = _opening(branch)
         return description if description and not description.endswith("…") else "any value"
