@@ -86,6 +86,8 @@ def test_numbers_keep_their_digits():
         ("a.jsonl", "1\n\n{", 3, "each line must hold a whole value"),
         ("a.jsonl", "\n", 1, "empty"),
         ("a.toml", "a" + ".a" * 130 + " = 1", 1, "128 levels"),
+        pytest.param("a.toml", "b = 1\n[a" + ".a" * 200_000 + "]", 2, "128 levels", id="long-table-name"),
+        pytest.param("a.toml", "c = 1\nb = {a" + " . 'a'" * 200_000 + " = 1}", 2, "128 levels", id="long-inline-key"),
         ("a.toml", "a = 1".encode("utf-16"), 1, "save the file as UTF-8"),
     ],
     ids=lambda value: str(value)[:20],
@@ -150,6 +152,12 @@ def test_each_document_of_a_fixture_is_an_example(project):
     assert all(name in text for name in ("batch (1)", "batch (2)", "one"))
     project.write({"fixtures/a/invalid/both.yaml": "n: x\n---\nn: 1\n"})
     assert [(each["code"], each["line"]) for each in project.findings()] == [("false-example", 3)]
+
+
+@pytest.mark.parametrize("line", ['a = "\\"{}"', "a = '{}'", 'a = """\n""\n{}\n"""', "a = '''\n{}\n'''", "a = 1 # {}"])
+def test_dots_in_toml_text_are_no_nesting(project, line):
+    project.write({"it.json": obj(["a"]), "fixtures/it/valid/x.toml": line.format("b." * 200 + "b")}).build()
+    assert "Valid: x" in project.page("it.html").text
 
 
 def test_infinity_in_toml_is_refused_in_a_fixture_but_not_among_the_settings_of_other_tools(project):

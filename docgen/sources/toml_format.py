@@ -7,7 +7,15 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from docgen.sources.errors import NumberError, ParseError, line_at, syntax_error
-from docgen.sources.limits import INTEGER_BOUND, TOO_DEEP, TOO_MANY_DIGITS, check_depth, exact_number, refuse_number
+from docgen.sources.limits import (
+    INTEGER_BOUND,
+    MAX_DEPTH,
+    TOO_DEEP,
+    TOO_MANY_DIGITS,
+    check_depth,
+    exact_number,
+    refuse_number,
+)
 from docgen.sources.text import utf8_text, with_line_feeds
 from docgen.values import Json, Pointer
 
@@ -15,6 +23,11 @@ _STEP = re.compile(r"""[\w-]+|"[^"]*"|'[^']*'""")
 _KEY = rf"(?:{_STEP.pattern})(?:\s*\.\s*(?:{_STEP.pattern}))*"
 _HEADER = re.compile(rf"\s*(?P<brackets>\[\[?)\s*(?P<key>{_KEY})\s*\]\]?\s*(#|$)")
 _ASSIGNMENT = re.compile(rf"\s*(?P<key>{_KEY})\s*=")
+
+_ONE_LINE_STEP = re.compile(r"""[\w-]+|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?""")
+_LONG_STRING_OR_COMMENT = r""""{3}(?:[^\\]|\\[\s\S]?)*?(?:"{3,5}|\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)|#.*"""
+_DOTTED_STEPS = rf"(?:{_ONE_LINE_STEP.pattern})(?:[ \t]*\.[ \t]*(?:{_ONE_LINE_STEP.pattern}))*+"
+_TOKEN = re.compile(rf"{_LONG_STRING_OR_COMMENT}|(?P<key>{_DOTTED_STEPS})")
 
 
 def parse(data: bytes) -> list[Json]:
@@ -28,6 +41,7 @@ def parse_leniently(data: bytes) -> list[Json]:
 
 def _parse(data: bytes, parse_float: Callable[[str], Decimal | float]) -> list[Json]:
     text = with_line_feeds(utf8_text(data))
+    _refuse_deep_keys(text)
     try:
         table = tomllib.loads(text, parse_float=parse_float)
     except tomllib.TOMLDecodeError as error:
@@ -44,6 +58,13 @@ def _parse(data: bytes, parse_float: Callable[[str], Decimal | float]) -> list[J
         raise ParseError(TOO_DEEP) from None
     check_depth(table)
     return [_as_json(table)]
+
+
+def _refuse_deep_keys(text: str) -> None:
+    """Before tomllib reads them, since its time grows with the square of the number of steps in `a.b.c`."""
+    for token in _TOKEN.finditer(text):
+        if token["key"] and len(_ONE_LINE_STEP.findall(token["key"])) > MAX_DEPTH:
+            raise ParseError(TOO_DEEP, line_at(text, token.start()))
 
 
 def positions(data: bytes) -> Iterator[tuple[Pointer, int]]:
