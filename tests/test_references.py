@@ -98,3 +98,11 @@ def test_keywords_beside_a_reference_count_only_where_the_draft_says_so(project)
 def test_an_id_under_a_lone_then_can_be_referred_to(project):
     project.write({"it.json": {"$ref": "urn:example:then", "then": STRING | {"$id": "urn:example:then"}}})
     assert not docgen.load().validate("it", 1).valid
+
+
+def test_a_suggestion_for_a_missing_file_is_worked_out_once(project, monkeypatch):
+    asked = []
+    monkeypatch.setattr("docgen.catalog.locator.did_you_mean", lambda name, _: asked.append(name) or "")
+    project.write({"it.json": {"anyOf": [{"$ref": f"gone.json#/$defs/{name}"} for name in "abc"]}})
+    assert project.refusal().count("names no file") == 3
+    assert asked == ["gone.json"]

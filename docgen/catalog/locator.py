@@ -2,6 +2,7 @@
 
 import posixpath
 from collections import defaultdict
+from functools import cache
 
 from docgen.catalog.file_names import FileName
 from docgen.catalog.reader import Reader
@@ -18,6 +19,8 @@ class Locator:
         self._paths = Paths(reader.settings)
         self._by_id: dict[str, list[Node]] | None = None
         """Made when an `$id` is first looked for, since that takes reading every file."""
+        self._why_no_file = cache(self._explain_missing)
+        """A suggestion weighs every file's name, and one missing file may have thousands of references."""
 
     def resource(self, reference: Reference) -> Node | None:
         """None for an outside address. Raises DeadEndError, or InputError if the file is faulty."""
@@ -37,7 +40,7 @@ class Locator:
         if file:
             raise InputError(*self._reader.faults[file])
         if path:
-            raise DeadEndError(self._why_no_file(path, own.name))
+            raise DeadEndError(self._why_no_file(path, posixpath.dirname(own.name) or "."))
         return None
 
     def swap(self, old: Document, new: Document) -> None:
@@ -69,10 +72,10 @@ class Locator:
                     resources[uri].append(resource)
         return resources
 
-    def _why_no_file(self, name: str, referrer: str) -> str:
+    def _explain_missing(self, name: str, here: str) -> str:
+        """`here` is the folder of the file that refers to it."""
         if not self._paths.is_inside(name):
             return f"leads out of {self._reader.settings.root}; put a copy in the folder"
-        here = posixpath.dirname(referrer) or "."
         others = [posixpath.relpath(other, here) for other in self._reader.other_names()]
         return "names no file and no $id" + did_you_mean(posixpath.relpath(name, here), others)
 
