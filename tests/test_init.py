@@ -301,6 +301,21 @@ def test_other_peoples_files_and_build_output_are_passed_over(project):
     assert adopt(project, {f"{place}/{place.strip('.')[0]}x.json": A for place in places}) == {"sx": ""}
 
 
+@pytest.mark.parametrize("own", [{}, {"spec/a.json": A}])
+def test_vendored_schemas_are_named(project, own):
+    project.write(own | {"lib/vendor/b.json": A, "lib/vendor/data.json": {"name": "x"}}, ".")
+    said = "Left out 1 file (other people's schemas, by the name of their folder): lib/vendor/b.json\n"
+    assert said in project.run("init").output
+
+
+def test_no_entry_is_written_for_files_that_an_earlier_one_has(project):
+    folders = ("v1.1.0-local", "v1.2.0-local", "v1.2.0-strict")
+    names = ("all", "common", "pod-v1", "job-v2")
+    project.write({f"spec/{folder}/{name}.json": A for folder in folders for name in names}, ".")
+    assert "Found 8 contracts in 12 releases" in project.run("init").output
+    assert (project.root / "docgen.toml").read_text().count("[[contracts]]") == 1
+
+
 def test_the_default_layout_needs_no_settings(project):
     files = {"schemas/shop/order.v1.json": A, "schemas/fixtures/shop.order/valid/one.json": good("a")}
     assert adopt(project, files) == {"shop.order 1": "one.json"}

@@ -54,12 +54,17 @@ def entries_for(paths: list[str], inventory: Inventory) -> list[Entry]:
     groups.sort(key=lambda group: group.rank)
     taken: set[tuple[str, str]] = set()
     entries = []
+    patterns: list[Pattern] = []
     for group in groups:
+        if group.is_matched_by(patterns):
+            continue
         contract_id = group.id
         if not taken.isdisjoint(group.releases(contract_id)):
             contract_id = group.qualified_id
         taken |= group.releases(contract_id)
-        entries.append(group.entry(contract_id))
+        entry = group.entry(contract_id)
+        entries.append(entry)
+        patterns += map(Pattern, entry.schema)
     return entries
 
 
@@ -152,6 +157,10 @@ class _Group:
             if not match or match.version.lstrip("vV") != shape.version:
                 return False
         return True
+
+    def is_matched_by(self, patterns: list[Pattern]) -> bool:
+        """Whether they match each of its files, so that its own entry would get none."""
+        return not self._keywords and all(any(each.match(shape.path) for each in patterns) for shape in self._shapes)
 
     def releases(self, contract_id: str) -> set[tuple[str, str]]:
         """The id and the version of each file. That of a file of definitions keeps its last placeholder."""

@@ -162,7 +162,7 @@ class Chooser:
         """Whether, like `chart/{name}.yaml`, it matches more files than the one that suggested it."""
         if len(choice.files) > 1 or words.hints_at_example(pattern.text):
             return False
-        beside = self._inventory.folders[posixpath.dirname(choice.files[0])]
+        beside = self._inventory.folders.get(posixpath.dirname(choice.files[0]), [])
         return any(pattern.match(path) for path in beside if path not in choice.files)
 
     def _sharing_fields(self, files: list[str]) -> list[str]:

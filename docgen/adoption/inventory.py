@@ -19,10 +19,8 @@ from docgen.sources.folders import SITE_RECORDS, Folder
 from docgen.sources.source import FIXTURE_SUFFIXES, read_documents
 from docgen.values import Json
 
-_NOT_OURS = frozenset(
-    {"node_modules", "bower_components", "vendor", "vendored", "third_party", "third-party", "site-packages", "venv"}
-    | {"__pycache__", "_site", "_build"}
-)
+_VENDORED = frozenset({"vendor", "vendored", "third_party", "third-party"})
+_NOT_OURS = frozenset({"node_modules", "bower_components", "site-packages", "venv", "__pycache__", "_site", "_build"})
 _BUILD_OUTPUT = frozenset({"build", "dist", "out", "target", "site"})
 _STRUCTURE = drafts.SCHEMA_LIST.union(drafts.DEFINITIONS, {"properties", "patternProperties", "items", "enum"})
 _SIGNS = re.compile("|".join(map(re.escape, [*_STRUCTURE, "$schema", "openapi", "asyncapi", "swagger"])).encode())
@@ -42,9 +40,14 @@ class Inventory:
         self.files = Files(".")
         self._ignored = ignored
         self._examples: dict[str, Json] = {}
-        self.folders: dict[str, list[str]] = defaultdict(list)
+        self.folders: dict[str, list[str]] = {}
         """The files in each that may hold a schema or an example."""
-        self._walk()
+        self._vendored_folders: list[list[str]] = []
+        for folder, paths in self._walk().items():
+            if _VENDORED.isdisjoint(folder.split("/")):
+                self.folders[folder] = paths
+            else:
+                self._vendored_folders.append(paths)
         self._walked = {path for paths in self.folders.values() for path in paths}
         found = [path for paths in self.folders.values() for path in self._schemas_among(paths)]
         # Schemas among tests or in build output are somebody's input or a copy, unless there are no others.
@@ -101,7 +104,12 @@ class Inventory:
         found = [path for path in paths if path.rpartition("/")[2].rpartition(".")[0].lower() in stems]
         return sorted(found, key=lambda path: (path.count("/"), path))
 
-    def _walk(self) -> None:
+    def vendored_schemas(self) -> set[str]:
+        """Those in a folder such as `vendor`, which are taken to be other people's."""
+        return {path for paths in self._vendored_folders for path in self._schemas_among(paths)}
+
+    def _walk(self) -> dict[str, list[str]]:
+        folders = defaultdict(list)
         tree = Folder(".", [])
         waiting = [""]
         for folder in waiting:
@@ -115,7 +123,8 @@ class Inventory:
                 if entry.is_dir(follow_symlinks=False) and entry.name not in _NOT_OURS:
                     waiting.append(path)
                 elif entry.is_file(follow_symlinks=False) and _may_hold_data(entry.name):
-                    self.folders[folder].append(path)
+                    folders[folder].append(path)
+        return folders
 
     def _schemas_among(self, paths: list[str]) -> list[str]:
         """Of one folder. In a large one where a sample holds no schema, only those named as schemas are read."""

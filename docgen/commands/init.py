@@ -25,6 +25,7 @@ from docgen.spelling import counted, first_few
 
 _MOST_EXCLUDED = 200
 """Beyond it, waivers are shorter."""
+_VENDORED = "other people's schemas, by the name of their folder"
 
 
 class Outcome(NamedTuple):
@@ -50,7 +51,8 @@ def init(settings: Settings) -> Outcome:
     """`settings` are those in force. Raises InputError rather than overwrite anything."""
     inventory = Inventory(_ignored())
     if not inventory.schemas:
-        return Outcome([f"Wrote {file}" for file in _write_starter(settings)], [])
+        written = [f"Wrote {file}" for file in _write_starter(settings)]
+        return Outcome([*map(one_line, _left_out(_VENDORED, inventory.vendored_schemas())), *written], [])
     if os.path.lexists(settings.file):
         message = "there are settings here already, so nothing was written; `docgen list` shows what they find"
         raise InputError(Finding(Problem.UNWRITABLE, settings.file, 1, message))
@@ -150,12 +152,17 @@ def _left(trial: _Trial, inventory: Inventory, drafts: set[str]) -> Iterator[str
     kinds = {
         "not yet released": drafts,
         "schemas among examples or build output": set(inventory.set_aside),
+        _VENDORED: inventory.vendored_schemas(),
         "no contract inside": set(inventory.schemas) - drafts - set(map(catalog.files.path, used)),
         "examples that fit no released contract": set(examples) - set(inventory.set_aside),
     }
     for why, paths in kinds.items():
-        if left := sorted(paths - trial.releases - trial.fixtures.keys()):
-            yield f"Left out {counted(len(left), 'file')} ({why}): {', '.join(first_few(left))}"
+        yield from _left_out(why, paths - trial.releases - trial.fixtures.keys())
+
+
+def _left_out(why: str, paths: set[str]) -> Iterator[str]:
+    if paths:
+        yield f"Left out {counted(len(paths), 'file')} ({why}): {', '.join(first_few(sorted(paths)))}"
 
 
 def _write_starter(settings: Settings) -> list[str]:
