@@ -58,7 +58,9 @@ def build(schemas: str | None, output: str | None, keep_going: bool, site_format
     if not built.is_written:
         advice = "" if fatal(built.findings) else " `--keep-going` writes the rest of the site."
         _end(f"{tally(built.findings)}. Nothing was written.{advice}", failed=True)
-    message = f"Built {counted(built.published, 'contract')} in {settings.output}"
+    ids = {contract.id for contract in built.published}
+    majors = f" ({len(built.published)} major versions)" if len(built.published) > len(ids) else ""
+    message = f"Built {counted(len(ids), 'contract')}{majors} in {settings.output}"
     if built.withheld:
         message += f", and withheld {built.withheld} as not public"
     message += f": {counted(built.files_changed, 'file')} changed."

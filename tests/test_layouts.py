@@ -281,3 +281,9 @@ def test_a_file_whose_name_is_a_version_needs_no_extension(project):
 def test_the_default_layout_takes_the_version_out_of_the_id(project, file, contract, version):
     (found,) = json.loads(project.write({file: STRING}).run("list", "--format", "json").stdout)["contracts"]
     assert (found["id"], found["version"]) == (contract, version)
+
+
+def test_a_build_counts_contracts_as_the_index_does(project):
+    project.write(dict.fromkeys(("a.v1.json", "a.v2.json", "b.v1.json"), STRING))
+    assert "Built 2 contracts (3 major versions) in site" in project.run("build").output
+    assert "2 contracts in 3 major versions" in project.page("./index.html").text

@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from docgen import pipeline
+from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, errors, fatal
 from docgen.output.folder import OutputFolder, State
@@ -17,8 +18,9 @@ class Built(NamedTuple):
     findings: list[Finding]
     is_written: bool
     """If not, the site is as it was."""
-    published: int
+    published: list[Contract]
     withheld: int
+    """The number of major versions."""
     passed_over: int
     files_changed: int
 
@@ -36,8 +38,8 @@ def build(settings: Settings, *, keep_going: bool = False) -> Built:
             findings = run.findings + foreign
             obstacles = fatal(findings) if keep_going else errors(findings)
             files_changed = 0 if obstacles else staging.commit(run.states)
-    published = len(run.site.published)
-    withheld = len(run.site.catalog.contracts) - published
+    published = run.site.published
+    withheld = len(run.site.catalog.contracts) - len(published)
     return Built(findings, not obstacles, published, withheld, len(run.site.survey.passed_over), files_changed)
 
 

@@ -85,7 +85,7 @@ def totals(found: Listing) -> str:
 
 
 def contracts_and_releases(contracts: Collection[Contract]) -> str:
-    """A build counts each major version, so their number is given too where it is not that of the ids."""
+    """The number of major versions is given too, where it is not that of the ids."""
     ids = len({contract.id for contract in contracts})
     majors = f"{len(contracts)} major versions and " if len(contracts) > ids else ""
     releases = sum(len(contract.releases) for contract in contracts)
