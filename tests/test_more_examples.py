@@ -191,3 +191,11 @@ def test_a_caption_is_shown_and_may_name_the_field_at_fault(project, because):
 )
 def test_a_fixture_that_is_rejected_by_accident_is_an_error(project, value, because, complaint):
     assert complaint in captioned(project, value, because).refusal()
+
+
+@pytest.mark.parametrize("suffix", [".MD", ".markdown", ".Markdown"])
+def test_a_caption_may_have_any_suffix_of_markdown(project, suffix):
+    caption = f"fixtures/it/invalid/x{suffix}"
+    project.write({"it.json": obj(a=STRING), "fixtures/it/invalid/x.json": {"a": 1}, caption: "No number."})
+    assert "Rejected: x No number." in project.build().page("it.html").text
+    assert "because of `b`" in project.write({caption: "---\nbecause: b\n---\n"}).refusal()

@@ -145,3 +145,67 @@ def test_what_is_withheld_above_the_current_folder_is_not_published(project, mon
     monkeypatch.chdir(project.root / "schemas/open")
     project.build(".")
     assert "withholds the schema of b" in project.refusal("build", "../shut")
+
+
+@pytest.mark.parametrize(
+    ("file", "content", "pointer", "settings"),
+    [
+        ("old.json", SECRET, "", 'exclude = ["old.json"]\n'),
+        ("b.yaml", SECRET, "", ""),
+        ("aux.json", SECRET, "", ""),
+        ("parts.json", {"Part": SECRET}, "#/Part", ""),
+        ("api.json", api(C=STRING) | {"x-parts": {"Part": SECRET}}, "#/x-parts/Part", ""),
+    ],
+)
+def test_an_entry_withholds_what_it_matches_but_makes_no_contract_of(project, file, content, pointer, settings):
+    project.settings(settings + entry("open/*") + withholding("shut/*"))
+    files = {"open/a.json": obj(x={"$ref": f"../shut/{file}{pointer}"}), "shut/b.json": SECRET, f"shut/{file}": content}
+    assert "[withheld-reference]" in project.write(files, ".").run("build", "--keep-going").output
+    assert project.page("a.html").row("x")
+    assert files_with(project, "classified") == []
+
+
+def test_a_faulty_page_does_not_quote_a_withheld_file_that_gives_no_contract(project):
+    project.settings(entry("open/*") + withholding("shut/*"))
+    project.write({"open/a.json": {"$ref": "../shut/aux.json#/properties/clasified"}, "shut/aux.json": SECRET}, ".")
+    assert 'did you mean "classified"' in project.refusal("build", "--keep-going")
+    assert "in the log of the build" in project.page("a.html").text
+    assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize("file", ["hidden.v1.5.0.json", "hidden.v2.json", "hidden.v1.yaml"])
+def test_an_unlisted_version_of_a_withheld_contract_is_withheld(project, file):
+    files = {"user.v1.json": obj(x={"$ref": file}), "hidden.v1.json": STRING, file: SECRET}
+    project.write(files | {"catalog.json": catalog("user", HIDDEN)}).build()
+    assert project.page("user.html").row("x").type == "hidden"
+    assert files_with(project, "classified") == []
+
+
+def test_an_unlisted_release_of_a_published_major_is_shown(project):
+    entries = catalog("user", HIDDEN, ("hidden", {"version": "2.0.0", "schema": "hidden.v2.json"}))
+    files = {"user.v1.json": obj(x={"$ref": "hidden.v2.1.0.json"}), "hidden.v2.1.0.json": obj(y=STRING)}
+    project.write(files | {"hidden.v1.json": SECRET, "hidden.v2.json": STRING, "catalog.json": entries}).build()
+    assert project.page("user.html").row("x.y").type == "string"
+
+
+@pytest.mark.parametrize(
+    "citing",
+    [
+        {"fixtures/hidden/valid/a.json": '"a"', "fixtures/hidden/valid/a.md": "See ADR-001."},
+        {"deprecations.json": {"deprecations": [{"id": "hidden", "reason": "See ADR-001."}]}},
+    ],
+)
+def test_a_decision_that_only_a_withheld_caption_or_deprecation_cites_is_withheld(project, citing):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING, "decisions/ADR-001-x.md": "# classified"}
+    project.write(files | citing | {"catalog.json": catalog("user", HIDDEN)}).build()
+    assert files_with(project, "classified") == []
+
+
+def test_a_wide_pattern_makes_no_guide_of_a_withheld_caption_or_decision(project):
+    project.settings('guides = ["."]\n' + withholding("shut/{name}.json", 'valid = "examples/{name}/*.json"'))
+    files = {"shut/a.json": {"type": "string", "description": "ADR-001"}, "examples/a/x.json": '"x"', "README.md": "Hi"}
+    hidden = ("examples/a/x.markdown", "schemas/decisions/ADR-001-x.md", "schemas/decisions/ADR-001-y.md")
+    project.write(files | dict.fromkeys(hidden, "# classified"), ".")
+    assert "renumber one" in project.refusal("build", "--keep-going")
+    assert "Hi" in project.page("guides/README.html").text
+    assert files_with(project, "classified") == []

@@ -4,8 +4,10 @@ import os
 from typing import NamedTuple
 
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.markdown_file import read_markdown
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES, read_markdown
 from docgen.spelling import typo_of
+
+_SUFFIXES = [spelt(suffix) for spelt in (str.lower, str.upper, str.title) for suffix in MARKDOWN_SUFFIXES]
 
 
 class Caption(NamedTuple):
@@ -17,15 +19,17 @@ class Caption(NamedTuple):
 
 
 def caption_file(fixture_file: str) -> str:
+    """Empty if there is none."""
     stem, _ = os.path.splitext(fixture_file)
-    return f"{stem}.md"
+    candidates = (stem + suffix for suffix in _SUFFIXES)
+    return next(filter(os.path.isfile, candidates), "")
 
 
 def read_caption(fixture_file: str) -> Caption:
     """Empty if there is none. Raises InputError."""
     file = caption_file(fixture_file)
     # A link could lead to any file of the machine, which would then be published.
-    if not os.path.isfile(file) or os.path.islink(file):
+    if not file or os.path.islink(file):
         return Caption()
     markdown = read_markdown(file)
     try:

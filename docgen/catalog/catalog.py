@@ -23,6 +23,7 @@ from docgen.catalog.resolution import Paths
 from docgen.catalog.selection import concerns_selection, nothing_found, selected
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
+from docgen.catalog.withheld_files import matched_by_entries, namesakes
 from docgen.findings import Finding, InputError, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
@@ -78,15 +79,21 @@ class Catalog:
         """Whether it has a page: it is published, and is among those that were asked for."""
         return self.is_published(contract) and self.find(contract.ref) is contract
 
+    @property
+    def withholds_anything(self) -> bool:
+        visibilities = [contract.visibility for contract in self.listed]
+        visibilities += [entry.visibility for entry in self.settings.contracts]
+        return not all(map(self.settings.publishes, visibilities))
+
     def holder(self, node: Node) -> Contract | None:
         """The contract in whose current or earlier release the subschema is written."""
         return self._holders.withholder(node) or self._holders.holder(node) or self._aliased.withholder(node)
 
     def withholder(self, node: Node) -> Contract | None:
-        """The withheld contract in which the subschema is written, or which is only another name for it."""
+        """The withheld contract in which the subschema is written, or for whose sake it is withheld."""
         if self._holders.holder(node):
             return self._holders.withholder(node)
-        return self._holders.withholder(node) or self._aliased.withholder(node)
+        return self._holders.withholder(node) or self._aliased.withholder(node) or self._unreleased.withholder(node)
 
     def withholders_of(self, schema: Schema) -> set[Contract]:
         """The withheld contracts of which the schema's JSON holds any part."""
@@ -94,7 +101,7 @@ class Catalog:
         # Of a file that is no contract, a bundle takes only what is referred to.
         targets = (reference.target for reference in schema.references)
         if unlisted := [target for target in targets if target and not self._holders.holder(target)]:
-            found |= self._aliased.withholders_of(unlisted)
+            found |= self._aliased.withholders_of(unlisted) or self._unreleased.withholders_of(unlisted)
         return found
 
     def page_owner(self, node: Node) -> Contract | None:
@@ -195,6 +202,18 @@ class Catalog:
             for address in aliased_addresses(contract, self.registry, self._holders):
                 aliased.add(address, contract)
         return aliased
+
+    @cached_property
+    def _unreleased(self) -> Holders:
+        """What is withheld by its path, though it may be no release of any contract."""
+        if self.listing:
+            places = namesakes(self.settings, self.listed, self.names)
+        else:
+            places = matched_by_entries(self.settings, self.files, self.neighbours)
+        unreleased = Holders(self.settings.root, [], self.is_published)
+        for address, contract in places:
+            unreleased.add(address, contract)
+        return unreleased
 
     @cached_property
     def _fixture_places(self) -> FixturePlaces:

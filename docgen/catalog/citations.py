@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+from docgen.catalog.captions import caption_file
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.catalog.decisions import decision_number
 from docgen.findings import InputError
 from docgen.schema.nodes import Node
+from docgen.sources.source import read_bytes
 from docgen.values import spell
 
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
@@ -33,7 +35,13 @@ def _own_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
 
 
 def _all_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
-    """Every file that a withheld contract has a part in, even a faulty one, to be on the safe side."""
+    """All that is written of a withheld contract, even in a faulty file, to be on the safe side."""
+    if deprecation := catalog.deprecation(contract):
+        yield deprecation.reason.encode(errors="replace")
+    for fixture in catalog.fixtures(contract, []):
+        if caption := caption_file(fixture.file):
+            with suppress(InputError):
+                yield read_bytes(caption)
     for release in contract.releases:
         for name in catalog.registry.link(release.address.name):
             document = catalog.registry.read(name)

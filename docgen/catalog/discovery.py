@@ -57,6 +57,14 @@ class Discovery:
             self.passed_over.pop(address.name, None)
         return self._opened(list(found.values()))
 
+    def withheld(self) -> Iterator[Found]:
+        """All that the withholding entries match, whether or not it looks like a schema."""
+        for index, entry in enumerate(self.entries):
+            if self.settings.publishes(entry.visibility):
+                continue
+            for text in entry.schema:
+                yield from self._of_pattern(text, index, fixtures=set(), takes_data=True)
+
     def _opened(self, found: list[Found]) -> list[Found]:
         withheld = Withheld(self.settings, self._files, found)
         opener = Opener(self.settings, self._files, self._neighbours, withheld)
@@ -73,7 +81,7 @@ class Discovery:
         message = f"{complaint}, so this entry withholds nothing; mend its pattern, or remove it"
         return Finding(Problem.BAD_SETTING, self.settings.file, 1, message)
 
-    def _of_pattern(self, text: str, entry: int, fixtures: set[str]) -> Iterator[Found]:
+    def _of_pattern(self, text: str, entry: int, fixtures: set[str], *, takes_data: bool = False) -> Iterator[Found]:
         file_text, _, pointer_text = text.partition("#")
         file_pattern = Pattern(file_text)
         whole_pattern = Pattern(text.removesuffix("#"))
@@ -84,7 +92,8 @@ class Discovery:
                 addresses = self._inside(name, pointer_text)
             else:
                 is_named = file_pattern.is_literal or name == self.settings.only
-                addresses = [Address(name)] if is_named or self._holds_schemas(name, file_pattern) else []
+                is_taken = takes_data or is_named or self._holds_schemas(name, file_pattern)
+                addresses = [Address(name)] if is_taken else []
             for address in addresses:
                 match = whole_pattern.match(str(address)) or file_pattern.match(name)
                 if match:

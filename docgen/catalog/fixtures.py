@@ -12,10 +12,9 @@ from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern
 from docgen.findings import Finding, Problem
 from docgen.sources.folders import file_identity
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES
 from docgen.sources.source import FIXTURE_SUFFIXES
 from docgen.spelling import did_you_mean
-
-_PROSE_SUFFIXES = (".md", ".markdown")
 
 
 class Fixture(NamedTuple):
@@ -90,7 +89,7 @@ class FixtureIndex:
 
 
 def _unread(file: str, contract: Contract) -> Iterator[Finding]:
-    is_harmless = posixpath.basename(file).startswith(".") or file.lower().endswith(_PROSE_SUFFIXES)
+    is_harmless = posixpath.basename(file).startswith(".") or file.lower().endswith(MARKDOWN_SUFFIXES)
     if not is_harmless:
         message = f"this file is among fixtures, but is not read; a fixture ends in {', '.join(FIXTURE_SUFFIXES)}"
         yield Finding(Problem.UNREAD_FIXTURE, file, 1, message, contract.ref)

@@ -10,9 +10,8 @@ from docgen.catalog.settings import Settings
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
 from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join, shown
-from docgen.sources.markdown_file import MarkdownFile, read_markdown
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES, MarkdownFile, read_markdown
 
-GUIDE_SUFFIXES = (".md", ".markdown")
 _INTRODUCTIONS = ("index", "readme")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 _NUMBER = re.compile(r"\d+")
@@ -46,7 +45,7 @@ class _Match(NamedTuple):
     """The folder at which its pattern starts, from the same root."""
 
 
-def guide_patterns(settings: Settings) -> list[Pattern]:
+def _patterns(settings: Settings) -> list[Pattern]:
     """From the folder of the settings. One that names a folder stands for all that is in it."""
     patterns = []
     for text in map(posixpath.normpath, settings.guides):
@@ -55,6 +54,11 @@ def guide_patterns(settings: Settings) -> list[Pattern]:
         else:
             patterns.append(Pattern(text))
     return patterns
+
+
+def pattern_folders(settings: Settings) -> list[str]:
+    """Where the patterns start."""
+    return [shown(os.path.join(settings.folder, pattern.start)) for pattern in _patterns(settings)]
 
 
 def default_folder(settings: Settings) -> str:
@@ -125,12 +129,12 @@ def _guide_tree(settings: Settings, root: str, findings: list[Finding]) -> Tree:
 def _matches(settings: Settings, tree: Tree, findings: list[Finding]) -> list[_Match]:
     """Each file once, the shallowest first."""
     matches: dict[str, _Match] = {}
-    for pattern in guide_patterns(settings) or [Pattern("**")]:
+    for pattern in _patterns(settings) or [Pattern("**")]:
         if pattern.segments[0] in ("", "..") or os.path.isabs(pattern.text):
             message = f'the guides pattern "{pattern.text}" leads out of the folder of the settings'
             findings.append(Finding(Problem.BAD_SETTING, settings.file, 1, message))
             continue
-        paths = [path for path in tree.files(pattern) if path.lower().endswith(GUIDE_SUFFIXES)]
+        paths = [path for path in tree.files(pattern) if path.lower().endswith(MARKDOWN_SUFFIXES)]
         paths = [path for path in paths if not is_within(tree.path(path), settings.output)]
         if settings.guides and not paths:
             message = f'the guides pattern "{pattern.text}" matches no Markdown file outside the output folder'

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterator
 
-from docgen.catalog.guides import GUIDE_SUFFIXES, default_folder, guide_patterns
+from docgen.catalog.guides import default_folder, pattern_folders
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import visible_files
 from docgen.findings import UsageError
 from docgen.output.manifest import MANIFEST
 from docgen.sources.folders import is_within, join, shown
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES
 from docgen.sources.source import DATA_SUFFIXES
 
 
@@ -30,16 +31,11 @@ def data_folders(settings: Settings) -> list[str]:
     return [folder for folder in folders if folder]
 
 
-def _guide_folders(settings: Settings) -> list[str]:
-    """Those that the settings name."""
-    return [shown(os.path.join(settings.folder, pattern.start)) for pattern in guide_patterns(settings)]
-
-
 def refuse_harmful_output(settings: Settings) -> None:
     """Raises UsageError if the output folder is or holds any input. It may lie among the input."""
     output = settings.output
     others = (settings.decisions, settings.templates, settings.catalog_file, settings.deprecations_file)
-    for path in (settings.root, *data_folders(settings), *_guide_folders(settings), *others):
+    for path in (settings.root, *data_folders(settings), *pattern_folders(settings), *others):
         if path and is_within(path, output):
             raise UsageError(f"the output folder {output} is or holds the input {path}; choose another")
     if os.path.lexists(output) and not os.path.isdir(output):
@@ -61,7 +57,7 @@ def _input_in_output(settings: Settings) -> Iterator[str]:
         yield from _files(output, DATA_SUFFIXES)
     guides = default_folder(settings)
     if not settings.guides and is_within(guides, output):
-        yield from _files(guides, GUIDE_SUFFIXES)
+        yield from _files(guides, MARKDOWN_SUFFIXES)
     patterns = [each for each in file_patterns(settings) if is_within(output, join(settings.root, each.start or "."))]
     if not patterns:
         return

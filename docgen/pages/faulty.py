@@ -19,7 +19,7 @@ class FaultyPage(NamedTuple):
 def faulty_page(catalog: Catalog, faulty: FaultyContract) -> FaultyPage:
     contract = faulty.contract
     findings: list[Text] = []
-    if not all(map(catalog.is_published, catalog.listed)):
+    if catalog.withholds_anything:
         # A finding quotes what it found, and suggests names from the files around.
         findings.append(("The findings are in the log of the build, since they may quote a withheld contract.",))
     else:

@@ -119,10 +119,12 @@ class Writings:
 def _other_markdown(catalog: Catalog) -> set[str]:
     """The real paths of decisions and captions. A wide pattern matches them too, even those that are withheld."""
     files = [decision.file for decision in catalog.decisions.values()]
+    # A decision that repeats the number of another is only among the findings.
+    files += [finding.file for finding in catalog.companions.findings]
     if catalog.settings.guides:
         for contract in catalog.contracts:
             files += [caption_file(fixture.file) for fixture in catalog.fixtures(contract, [])]
-    return set(map(os.path.realpath, files))
+    return {os.path.realpath(file) for file in files if file}
 
 
 def _address(file: GuideFile) -> str:

@@ -124,7 +124,7 @@ class Publication:
             return []
 
         def is_unlisted(node: Node) -> bool:
-            return self.catalog.holder(node) is None
+            return not self.catalog.holder(node) and not self.catalog.withholder(node)
 
         own = schema.root.document.references_in(schema.root)
         taken_in = [each.target for each in own if each.target and is_unlisted(each.target)]

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from docgen.catalog.guides import GUIDE_SUFFIXES, default_folder, guide_patterns
+from docgen.catalog.guides import default_folder, pattern_folders
 from docgen.catalog.settings import SETTINGS_FILES, Settings
 from docgen.output.inputs import data_folders, file_patterns
 from docgen.sources.folders import Folder, join
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES
 from docgen.sources.source import DATA_SUFFIXES, FIXTURE_SUFFIXES
 
 
@@ -29,13 +30,13 @@ class Watched(NamedTuple):
         files += [join(settings.schemas, f"deprecations{suffix}") for suffix in DATA_SUFFIXES]
         folders = [settings.templates, settings.decisions or join(settings.schemas, "decisions")]
         data = data_folders(settings)
-        data += [os.path.join(settings.folder, pattern.start) for pattern in guide_patterns(settings)]
+        data += pattern_folders(settings)
         if not settings.guides:
             folders.append(default_folder(settings))
         if lacks_a_file:
             data.append(settings.root)
         suffixes = {_suffix(pattern.text) for pattern in file_patterns(settings)}
-        suffixes.update(DATA_SUFFIXES, FIXTURE_SUFFIXES, GUIDE_SUFFIXES, [""])
+        suffixes.update(DATA_SUFFIXES, FIXTURE_SUFFIXES, MARKDOWN_SUFFIXES, [""])
         return cls(_real(files), _real(folders), _real(data), frozenset(suffixes), os.path.realpath(settings.output))
 
     def includes(self, path: str) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from docgen.sources.source import Source, decode, read_bytes
 
+MARKDOWN_SUFFIXES = (".md", ".markdown")
 _FRONT_MATTER = re.compile(r"\A(---[ \t]*\n(?:.*?\n)??)---[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
