@@ -1,11 +1,12 @@
 """The field tables in a real browser: folds, variants, the filter and the example beside them."""
 
+import json
 import os
 
 import pytest
 from browsers import row
 from playwright.sync_api import expect
-from support import STRING, obj
+from support import STRING, obj, ref
 
 
 def paths(tab):
@@ -87,6 +88,51 @@ def test_the_example_beside_the_fields_follows_the_picked_variant(tab, site):
     expect(tab.locator(".beside pre")).to_contain_text('"type": "user"')
     tab.get_by_role("button", name='type = "agent"', exact=True).click()
     expect(tab.locator(".beside pre")).to_contain_text('"type": "agent"')
+
+
+def test_the_example_beside_the_fields_is_the_nearest_if_none_is_of_all_the_picked_variants(tab, project):
+    def union(*kinds, **fields):
+        return {"oneOf": [obj(["kind"], kind={"const": kind}, **fields) for kind in kinds]}
+
+    files = {"a.json": union("card", "bank", note=STRING, holder=union("person", "firm"))}
+    files["fixtures/a/valid/card.json"] = {"kind": "card", "holder": {"kind": "firm"}}
+    files["fixtures/a/valid/bank.json"] = {"kind": "bank", "holder": {"kind": "firm"}, "note": "Larger."}
+    project.write(files).build()
+    tab.goto((project.root / "site/contracts/a.html").as_uri())
+    expect(tab.locator(".beside pre")).to_contain_text('"card"')
+    expect(tab.locator(".outline .minor")).to_have_text(['"card"', '"bank"'])
+    tab.get_by_role("button", name='kind = "bank"', exact=True).click()
+    expect(tab.locator(".beside pre")).to_contain_text('"bank"')
+
+
+def test_a_long_line_of_an_example_wraps_under_its_key(tab, project):
+    value = {"outer": {"text": "many <b>words</b> " * 20}}
+    project.write({"a.json": obj(outer=obj(text=STRING)), "fixtures/a/valid/x.json": value}).build()
+    tab.goto((project.root / "site/contracts/a.html").as_uri())
+    for example in (tab.locator(".beside pre"), tab.locator(".valid pre")):
+        assert example.text_content() == json.dumps(value, indent=2)
+        assert example.evaluate("(pre) => pre.scrollWidth - pre.clientWidth") == 0
+        assert example.locator("i").bounding_box()["x"] > example.get_by_text('"text"').bounding_box()["x"]
+
+
+def test_the_sections_of_the_outline_stay_in_view_among_many_fields_and_definitions(reader, project):
+    fields = {f"field{number}": ref(f"Part{number}") for number in range(40)}
+    definitions = {f"Part{number}": obj(again=ref(f"Part{number}")) for number in range(40)}
+    project.write({"a.json": obj(**fields) | {"$defs": definitions}}).build()
+    reader.open((project.root / "site/contracts/a.html").as_uri())
+    for anchor in ("field-field1", "def-Part1", "validate"):
+        assert 0 < reader.top_of(f'.outline [href="#{anchor}"]') < reader.value("innerHeight")
+
+
+def test_a_long_path_wraps_between_its_names_and_the_filter_marks_them(tab, project):
+    inner = obj(the_first_of_two_fields=STRING, the_second=STRING) | {
+        "not": {"required": ["the_first_of_two_fields", "the_second"]}
+    }
+    project.write({"a.json": obj(a_rather_long_name=inner, **dict.fromkeys("bcdefghijklm", STRING))}).build()
+    tab.goto((project.root / "site/contracts/a.html").as_uri())
+    assert "a_rather_long_name.<wbr>the_first_of_two_fields" in tab.locator(".rules").inner_html()
+    tab.get_by_label("Filter the fields").fill("name.the_first")
+    assert set(marked(tab)) == {"name", "the_first"}
 
 
 def test_conditions_are_not_offered_as_variants(tab, site):

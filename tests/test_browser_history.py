@@ -31,6 +31,7 @@ def test_a_reason_leads_to_its_row_in_a_definition_and_back_to_the_example(reade
     reader.expect_target_in_view()
     reader.back()
     reader.expect_top(REASON, top)
+    reader.expect(f"document.activeElement.matches('{REASON}')")
     reader.expect(FILTER_TEXT, words)
 
 

@@ -135,6 +135,14 @@ def test_search_from_any_page_by_keyboard(tab, site):
     expect(tab).to_have_url(f"{site}/contracts/run.html#field-run_id")
 
 
+def test_escape_on_a_hit_leaves_the_keyboard_in_the_box(tab, site):
+    tab.goto(f"{site}/index.html")
+    box = tab.get_by_role("searchbox", name="Search")
+    box.fill("a")
+    tab.locator(".results a").first.press("Escape")
+    expect(box).to_be_focused()
+
+
 def test_escape_brings_the_page_back_at_its_place(tab, site):
     tab.goto(f"{site}/contracts/many.html")
     tab.evaluate("scrollTo(0, 900)")

@@ -1,5 +1,6 @@
 """Rich text to HTML. The same spans come up again and again in a catalog, so the small renderers are cached."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
@@ -34,6 +35,8 @@ from docgen.wording.text import (
 _safe: Callable[[str], Markup] = partial(str.__new__, Markup)
 """Marks text as HTML, as `Markup(text)` does but without its checks, which would run for every cell."""
 _UNCONDITIONAL: set[tuple[Text, ...]] = {(), (("yes",),)}
+_LONGEST_UNBROKEN = 36
+_BEFORE_A_NAME = re.compile(r"(?<=[./])(?=[A-Za-z])")
 
 
 def escape(words: str) -> str:
@@ -107,7 +110,7 @@ def _span(span: Span) -> str:
     if isinstance(span, str):
         return escape(span)
     if isinstance(span, Code):
-        return f"<code>{escape(span.text)}</code>"
+        return f"<code>{_breakable(span.text)}</code>"
     if isinstance(span, Choices):
         values = "</b><i>, </i><b>".join(map(escape, span.values))
         return f'<code class="choices">{escape(span.lead)}<b>{values}</b></code>'
@@ -129,6 +132,13 @@ def _span(span: Span) -> str:
     return "<br>"
 
 
+def _breakable(code: str) -> str:
+    """A long path may wrap between its names, so that it need not wrap inside one."""
+    if len(code) <= _LONGEST_UNBROKEN:
+        return escape(code)
+    return _BEFORE_A_NAME.sub("<wbr>", escape(code))
+
+
 def _link(label: Text, address: str, attributes: str = "") -> str:
     address = address.replace('"', "%22")
     return f'<a{attributes} href="{address}">{_text(label)}</a>'
@@ -147,6 +157,8 @@ def _block(block: Block, level: int) -> str:
             return f"<p><strong>{_text(block.text)}</strong></p>"
         case Listing():
             code = "\n".join(map(escape, block.code.split("\n")))
+            if block.language == "json":
+                code = html_json.highlighted_as_written(code)
             return f'<pre tabindex="0"><code>{code}</code></pre>'
         case Checked():
             verdict = "valid" if block.is_valid else "rejected"

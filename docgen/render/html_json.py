@@ -11,6 +11,7 @@ from docgen.values import Json, Pointer
 
 _PLAIN = re.compile(r'[^"\\&<>\x00-\x1f]*')
 """Text that neither JSON nor HTML escapes."""
+_TOKEN = re.compile(r'(?P<string>"(?:[^"\\\n]|\\.)*"?)(?P<colon> *:)?|-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b')
 
 
 def highlighted(value: Json, offending: Collection[Pointer], rows: ValueRows | None, address: str) -> str:
@@ -21,6 +22,17 @@ def highlighted(value: Json, offending: Collection[Pointer], rows: ValueRows | N
     writer = _Writer(offending, address)
     writer.write(value, (), rows, "", "")
     return writer.text()
+
+
+def highlighted_as_written(escaped: str) -> str:
+    """For JSON in prose, which keeps its author's layout and need not be well formed. It is escaped already."""
+    return _TOKEN.sub(_highlighted_token, escaped)
+
+
+def _highlighted_token(token: re.Match[str]) -> str:
+    if token["colon"]:
+        return f"<b>{token['string']}</b>{token['colon']}"
+    return f"<i>{token[0]}</i>" if token["string"] else f"<span>{token[0]}</span>"
 
 
 class _Writer:

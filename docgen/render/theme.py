@@ -27,6 +27,7 @@ _SCRIPT_PARTS = (
     "cells",
     "fields",
     "examples",
+    "changes",
     "lists",
     "outline",
     "history",

@@ -1,9 +1,10 @@
-// Cuts very long cells short until they are asked for.
+// Cuts very long cells and facts short until they are asked for.
 
 // By column, the number of characters that a cell shows whole.
 const LONGEST_CELL = [Infinity, Infinity, 200, 700, 320];
+const LONGEST_FACT = 700;
 
-function clampLongCells(rows) {
+function clampLongCells(rows, facts) {
   const expanded = new Set();
   const updates = new Map();
 
@@ -27,10 +28,11 @@ function clampLongCells(rows) {
       if (column > 1 && cell.textContent.length > LONGEST_CELL[column]) clamp(cell, `${column} ${row.id}`);
     });
   }
+  facts.forEach((fact, index) => fact.textContent.length > LONGEST_FACT && clamp(fact, `fact ${index}`));
   views.set("cells", {
     save: () => [...expanded],
     restore: (keys) => updates.forEach((expand, key) => expand(keys.includes(key))),
   });
 }
 
-if (one(".fields")) clampLongCells(all(".fields > tbody > tr"));
+if (one(".fields, .facts")) clampLongCells(all(".fields > tbody > tr"), all(".facts dd"));

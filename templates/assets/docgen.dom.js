@@ -32,19 +32,22 @@ function targetOf({ hash }) {
 const wordsOf = (query) => query.toLowerCase().split(/\s+/).filter(Boolean);
 const holdsAll = (text, words) => words.every((word) => text.includes(word));
 
+function textsOnScreen(node) {
+  if (node instanceof Text) return [node];
+  return node.classList?.contains("off") ? [] : [...node.childNodes].flatMap(textsOnScreen);
+}
+
 // Highlights the words within the elements, in place of all that was highlighted.
+// A path may be in several texts, so each of its names is looked for by itself.
 function markWords(elements, words) {
   if (!CSS.highlights) return;
   const marks = new Highlight();
-  const pattern = new RegExp(words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
-  for (const element of words.length ? elements : []) {
-    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-      const text = texts.currentNode;
-      for (const { index, 0: word } of text.data.matchAll(pattern)) {
-        const end = index + word.length;
-        marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));
-      }
+  const names = words.flatMap((word) => word.split(/[./](?=[a-z])/)).filter(Boolean);
+  const pattern = new RegExp(names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
+  for (const text of names.length ? elements.flatMap(textsOnScreen) : []) {
+    for (const { index, 0: name } of text.data.matchAll(pattern)) {
+      const end = index + name.length;
+      marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));
     }
   }
   CSS.highlights.set("match", marks);

@@ -1,4 +1,16 @@
-// Puts an example beside the fields. The stylesheet shows it where the screen is wide enough.
+// Lays the examples out, and puts one beside the fields. The stylesheet shows it where the screen is wide enough.
+
+const MOST_INDENTED_LINES = 2000;
+const LINE = /^(<mark>)?( *)(.*?)(<\/mark>)?$/s;
+
+// Tells the stylesheet each line's indent, so that a line which wraps goes on under its own key.
+function keepIndents(code) {
+  const lines = code.innerHTML.split("\n");
+  if (lines.length > MOST_INDENTED_LINES) return;
+  const wrapped = (_, open = "", indent, rest, close = "") =>
+    `${open}<span class="line" style="--spaces:${indent.length}">${indent}${rest}</span>${close}`;
+  code.innerHTML = lines.map((line) => line.replace(LINE, wrapped)).join("\n");
+}
 
 function scrollToFault(value) {
   const fault = one("mark", value);
@@ -7,14 +19,16 @@ function scrollToFault(value) {
 
 const idOf = (card) => one("h3", card).id;
 
-// Best is a valid example of the variants that are picked, and of those the one that shows the most fields.
+// How many rows an example shows, and how many of them lie in variants that are not picked.
+function fitOf(example, fields) {
+  const rows = [...new Set(all("pre a", example).map(targetOf))];
+  return { size: rows.length, strays: rows.filter((row) => fields.isPassedOver(row)).length };
+}
+
+// Best is a valid example that is nearest to the variants that are picked, and of those the one that shows the most.
 function bestExample(cards, fields) {
-  const ranked = cards.map((card) => {
-    const rows = [...new Set(all("pre a", card).map(targetOf))];
-    const isValid = card.matches(".valid");
-    return { card, isValid, fits: !rows.some((row) => fields.isPassedOver(row)), size: rows.length };
-  });
-  ranked.sort((a, b) => b.isValid - a.isValid || b.fits - a.fits || b.size - a.size);
+  const ranked = cards.map((card) => ({ card, isValid: card.matches(".valid"), ...fitOf(card, fields) }));
+  ranked.sort((a, b) => b.isValid - a.isValid || a.strays - b.strays || b.size - a.size);
   return ranked[0];
 }
 
@@ -36,12 +50,13 @@ function addExampleBeside(reference, cards, fields) {
   reference.classList.add("with-example");
   choose(idOf(bestExample(cards, fields).card));
   fields.onpick = () => {
-    const { card, fits } = bestExample(cards, fields);
-    if (fits && all("pre a", content).some((key) => fields.isPassedOver(targetOf(key)))) choose(idOf(card));
+    const { card, strays } = bestExample(cards, fields);
+    if (strays < fitOf(content, fields).strays) choose(idOf(card));
   };
   views.set("example", { save: () => chooser.value, restore: choose });
 }
 
+all(":is(.valid, .rejected, .whole) > pre > code").forEach(keepIndents);
 const examples = all(".card:is(.valid, .rejected)").filter((card) => one(":scope > pre", card));
 if (examples.length && one(".reference .fields")) addExampleBeside(one(".reference"), examples, views.get("fields"));
 all(".card > pre").forEach(scrollToFault);

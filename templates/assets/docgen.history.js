@@ -7,7 +7,8 @@ let savingTimer;
 function savePlace() {
   clearTimeout(savingTimer);
   const states = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
-  history.replaceState({ ...history.state, place: { states, top: scrollY } }, "");
+  const focusedLink = [...document.links].indexOf(document.activeElement);
+  history.replaceState({ ...history.state, place: { states, focusedLink, top: scrollY } }, "");
 }
 
 function savePlaceSoon() {
@@ -27,6 +28,7 @@ function arrive() {
   target?.closest(".fields > tbody > tr")?.classList.add("targeted");
   if (place) {
     for (const [name, state] of Object.entries(place.states)) views.get(name)?.restore(state);
+    document.links[place.focusedLink]?.focus({ preventScroll: true });
     scrollTo(0, place.top);
   } else if (target) {
     reveal(target);

@@ -8,7 +8,11 @@ function addListFilter(form) {
   const menus = all("select", form);
   const shelves = all("section:has(> .catalog, > .version)").map((element) => {
     const heading = one("h2", element)?.textContent ?? "";
-    const read = (entry) => ({ element: entry, text: `${heading} ${entry.textContent}`.toLowerCase() });
+    const read = (entry) => ({
+      element: entry,
+      name: `${heading} ${one("h3", entry)?.textContent ?? ""}`.toLowerCase(),
+      text: `${heading} ${entry.textContent}`.toLowerCase(),
+    });
     return { element, entries: all(ENTRY, element).map(read) };
   });
   const total = all(ENTRY).length;
@@ -20,10 +24,12 @@ function addListFilter(form) {
     const shown = [];
     for (const shelf of shelves) {
       const before = shown.length;
-      for (const { element, text } of shelf.entries) {
+      for (const { element, name, text } of shelf.entries) {
         const isShown = holdsAll(text, words) && (fits(element) || all("a", element).some(fits));
         show(element, isShown);
-        if (isShown) shown.push(element);
+        if (!isShown) continue;
+        shown.push(element);
+        changeLists.get(element)?.narrow(words.filter((word) => !name.includes(word)));
       }
       show(shelf.element, shown.length > before);
     }

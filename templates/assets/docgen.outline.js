@@ -6,7 +6,8 @@ const READING_LINE = 160;
 
 function outlineLink({ id, name, isDefinition }) {
   const label = (isDefinition ? name : (one("b", name) ?? one("code", name) ?? name)).textContent;
-  const short = isDefinition ? label.split(".").at(-1) : label;
+  // The variants of a union all start alike, as in `kind = "card"`.
+  const short = label.split(isDefinition ? "." : " = ").at(-1);
   return make("a", { className: "minor", href: `#${id}`, title: label }, short);
 }
 
