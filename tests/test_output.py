@@ -1,6 +1,7 @@
 """Builds repeat exactly, survive accidents, and touch nothing but their own files."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -241,3 +242,26 @@ def test_a_visibility_can_be_published_and_withdrawn(project):
     project.write({"hidden.v1.json": SECRET, "catalog.json": catalog(("hidden", {"visibility": "internal"}))})
     assert "secret-words" in project.settings('visibility = ["internal"]').build().page("hidden.html").text
     assert not any(b"secret" in data for data in project.settings("").build().snapshot().values())
+
+
+@pytest.mark.parametrize("file", ["FAQ: paying.md", "a\\b.md", "a\nb.md", ".github/README.md"])
+def test_the_page_of_an_oddly_named_guide_is_replaced_and_removed(project, file):
+    project.write({"a.json": STRING}).write({"README.md": "Hi", file: "first words"}, ".")
+    project.settings(f"guides = {json.dumps(['README.md', file])}").build()
+    project.write({file: "later words"}, ".").build()
+    assert any(b"later words" in data for name, data in project.snapshot().items() if name.startswith("guides/"))
+    project.settings('guides = ["README.md"]').build()
+    assert not any(b"later words" in data for data in project.snapshot().values())
+
+
+def test_a_site_among_the_decisions_is_not_read_as_decisions(project):
+    project.settings('decisions = "docs"\noutput = "docs/reference"\nformat = "markdown"')
+    first = project.write({"a.json": STRING}).write({"ADR-001-x.md": "# One"}, "docs").build().snapshot("docs")
+    assert "reference/adr/ADR-001.md" in first
+    assert project.build().snapshot("docs") == first
+
+
+@pytest.mark.parametrize("output", ["schemas/decisions", "schemas/decisions/old"])
+def test_an_output_that_holds_decisions_is_refused(project, output):
+    project.write({"a.json": STRING, "decisions/old/ADR-001-x.md": "# One"})
+    assert "holds the input" in project.refusal("build", "-o", output, status=2)

@@ -20,7 +20,7 @@ from docgen.catalog.owners import Owners
 from docgen.catalog.patterns import Pattern, filled, placeholders
 from docgen.catalog.resolution import Paths
 from docgen.catalog.settings import Entry, Settings
-from docgen.sources.folders import SITE_RECORDS, join
+from docgen.sources.folders import is_built_site, join
 from docgen.sources.source import DATA_SUFFIXES
 
 _DECISION_FOLDERS = ("docs/adr", "docs/decisions", "adr", "decisions")
@@ -63,7 +63,7 @@ def _free_output() -> str:
 def _is_free(folder: str) -> bool:
     if not os.path.isdir(folder):
         return not os.path.lexists(folder)
-    return not os.listdir(folder) or os.path.isdir(join(folder, SITE_RECORDS))
+    return not os.listdir(folder) or is_built_site(folder)
 
 
 def _has_default_fixtures(settings: Settings) -> bool:

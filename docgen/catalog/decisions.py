@@ -7,6 +7,7 @@ from typing import NamedTuple
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
+from docgen.sources.folders import is_built_site, join
 from docgen.sources.markdown_file import MarkdownFile, read_markdown
 
 _NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
@@ -31,8 +32,12 @@ def decision_number(name: str) -> int | None:
 
 
 def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
-    """By number, in order."""
-    tree = Tree(folder, lambda name, _: name.startswith("."), findings)
+    """By number, in order. A site that was built inside the folder has copies of them, and is passed over."""
+
+    def skip(name: str, path: str) -> bool:
+        return name.startswith(".") or is_built_site(join(folder, path))
+
+    tree = Tree(folder, skip, findings)
     decisions: dict[int, Decision] = {}
     for name in tree.files(Pattern("**")):
         match = _NAME.fullmatch(posixpath.basename(name))

@@ -9,11 +9,13 @@ from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join, shown
+from docgen.sources.folders import Folder, is_built_site, is_within, join, shown
 from docgen.sources.markdown_file import MARKDOWN_SUFFIXES, MarkdownFile, read_markdown
 
 _INTRODUCTIONS = ("index", "readme")
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+_UNFIT_FOR_PAGE = re.compile(r"[:\\\x00-\x1f]|(?<![^/])\.")
+"""A site's record of its files takes no such name, so the page could never be replaced or removed."""
 _NUMBER = re.compile(r"\d+")
 
 
@@ -85,10 +87,10 @@ def read_guides(settings: Settings, taken: set[str], findings: list[Finding]) ->
             findings.append(Finding(Problem.BAD_NAME, file, 1, "the name of this guide is not UTF-8; rename it"))
             continue
         whole_name = posixpath.splitext(path)[0]
-        name = whole_name.removeprefix(f"{start}/")
+        name = _UNFIT_FOR_PAGE.sub("-", whole_name.removeprefix(f"{start}/"))
         folder = tree.path(start)
         if name.casefold() in guides:
-            name = whole_name
+            name = _UNFIT_FOR_PAGE.sub("-", whole_name)
             folder = root
         if first := guides.get(name.casefold()):
             message = f"this guide and {first.markdown.file} would share a page on some systems; rename one"
@@ -121,7 +123,7 @@ def _guide_tree(settings: Settings, root: str, findings: list[Finding]) -> Tree:
     def skip(name: str, path: str) -> bool:
         if name.startswith(".") or name == "node_modules" or path in passed_over:
             return True
-        return os.path.isdir(f"{root}/{path}/{SITE_RECORDS}")
+        return is_built_site(join(root, path))
 
     return Tree(root, skip, findings)
 

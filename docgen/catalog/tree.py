@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from docgen.catalog.patterns import Pattern, is_literal
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding
-from docgen.sources.folders import SITE_RECORDS, Folder, is_within, join, shown
+from docgen.sources.folders import Folder, is_built_site, is_within, join, shown
 
 Skip = Callable[[str, str], bool]
 """Given a name and its path from the root, whether a wildcard passes over it."""
@@ -122,7 +122,7 @@ def schema_tree(settings: Settings, findings: list[Finding]) -> Tree:
         if name.startswith(".") or name == "node_modules" or path in passed_over or is_excluded(settings, path):
             return True
         may_be_folder = not name.endswith((".json", ".yaml"))
-        return may_be_folder and os.path.isdir(f"{root}/{path}/{SITE_RECORDS}")
+        return may_be_folder and is_built_site(join(root, path))
 
     return Tree(root, skip, findings)
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from docgen.catalog.decisions import decision_number
 from docgen.catalog.guides import default_folder, pattern_folders
 from docgen.catalog.patterns import Pattern
 from docgen.catalog.settings import Settings
@@ -58,6 +59,9 @@ def _input_in_output(settings: Settings) -> Iterator[str]:
     guides = default_folder(settings)
     if not settings.guides and is_within(guides, output):
         yield from _files(guides, MARKDOWN_SUFFIXES)
+    if is_within(output, settings.decisions or join(settings.schemas, "decisions")):
+        markdown = _files(output, (".md",))
+        yield from (path for path in markdown if decision_number(os.path.basename(path)) is not None)
     patterns = [each for each in file_patterns(settings) if is_within(output, join(settings.root, each.start or "."))]
     if not patterns:
         return

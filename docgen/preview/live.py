@@ -91,7 +91,7 @@ class LiveSite:
         found = self._settings.unwaived([*first, *errors(self.findings)])
         if found and self._edition:
             catalog = self._edition.renderer.site.catalog
-            if not all(map(catalog.is_published, catalog.listed)):
+            if catalog.withholds_anything:
                 return [finding._replace(message=_WITHHELD_MESSAGE) for finding in found]
         return found
 

@@ -23,6 +23,10 @@ def is_within(path: str, folder: str) -> bool:
     return path.startswith(folder)
 
 
+def is_built_site(path: str) -> bool:
+    return os.path.isdir(f"{path}/{SITE_RECORDS}")
+
+
 def file_identity(path: str) -> object:
     """The same for every name of one file."""
     try:
