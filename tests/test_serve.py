@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from support import DOCGEN, STRING, catalog, obj
 
 from docgen.catalog.settings_file import settings_for
+from docgen.pages.summary import summary
 from docgen.preview.live import LiveSite
 from docgen.preview.watched import Watched
 
@@ -240,6 +241,37 @@ def test_after_an_edit_to_a_schema_the_site_is_as_if_read_anew(project, monkeypa
     assert edited.findings == fresh.findings
     for name in ("index.html", "adr/ADR-001.html", *(f"contracts/{name}.html" for name in "abcd")):
         assert edited.file(name) == fresh.file(name)
+
+
+def test_an_edit_sums_up_again_only_the_contracts_that_it_may_change(project, monkeypatch):
+    noted = {"description": "Since 1.1.0 it follows a@1's NAME."}
+    project.write({"a.v1.json": obj(name=STRING), "a.v2.json": obj(), "noted.v1.json": noted, "other.v1.json": obj()})
+    edited = LiveSite(None)
+    edited.refresh(set())
+    assert b"a@1.html#field-name" in edited.file("changelog.html").data
+    project.write({"a.v1.json": obj(title=STRING)})
+    fresh = LiveSite(None)
+    fresh.refresh(set())
+    wanted = {name: fresh.file(name) for name in ("index.html", "changelog.html", "search-index.js")}
+
+    summed_up = []
+    monkeypatch.setattr("docgen.preview.summaries.summary", lambda page: summed_up.append(page.slug) or summary(page))
+    edited.refresh({os.path.realpath("schemas/a.v1.json")})
+    assert {name: edited.file(name) for name in wanted} == wanted
+    assert summed_up == ["a@1", "a", "noted"]
+
+
+def test_a_new_title_compares_no_releases_again(project, monkeypatch):
+    project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(name=STRING)})
+    site = LiveSite(None)
+    site.refresh(set())
+    assert site.file("contracts/a.html")
+    monkeypatch.delattr("docgen.compatibility.verdict.compare")
+    (project.root / "docgen.toml").write_text('title = "Renamed"')
+    site.refresh({os.path.realpath("docgen.toml")})
+    page = site.file("contracts/a.html").data
+    assert b"Renamed" in page
+    assert b"is added" in page
 
 
 def sees(tab, selector, words):

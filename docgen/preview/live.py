@@ -14,12 +14,8 @@ from docgen.catalog.settings import Settings
 from docgen.catalog.settings_file import narrowed, settings_for
 from docgen.findings import DocgenError, Finding, InputError, Problem, UsageError, errors, fatal
 from docgen.pages.comparisons import comparisons_of
-from docgen.pages.contract import compose
-from docgen.pages.faulty import faulty_page
-from docgen.pages.fixtures import FaultyContract, ValidatedContract
-from docgen.pages.model import Summary
 from docgen.pages.site import Site
-from docgen.pages.summary import faulty_summary, summary
+from docgen.preview.summaries import Summaries
 from docgen.preview.validations import Validations, touches
 from docgen.preview.watched import Watched
 from docgen.render.renderer import Renderer
@@ -51,6 +47,7 @@ class LiveSite:
         self.findings: list[Finding] = []
         self._edition: _Edition | None = None
         self._validations = Validations()
+        self._summaries = Summaries()
         self._reached: list[str] = []
         """The images, and the schema files that were read but that watching the usual folders may not cover."""
 
@@ -69,7 +66,7 @@ class LiveSite:
             else:
                 renderer = self._read(previous, changed)
             self.findings = self._settings.unwaived(renderer.site.findings + self._validations.findings)
-            self._edition = _Edition(renderer)
+            self._edition = _Edition(renderer, self._summaries)
         except InputError as error:
             self.findings = list(error.findings)
         except UsageError as error:
@@ -108,16 +105,19 @@ class LiveSite:
                 return False
             touched.update(contracts, owners)
         self._validations.redo(catalog, touched)
+        self._summaries.forget(site, touched)
         return bool(touched)
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas, comparisons and compiled templates that still hold."""
         # Markdown is for another site to show, so the same content is previewed as HTML.
         settings = settings_for(self._schemas)._replace(format="html")
-        if previous is None or settings != self._settings:
-            self._settings = settings
+        is_restyled = settings != self._settings or (settings.templates and touches(changed, settings.templates))
+        if previous is None or _without_display(settings) != _without_display(self._settings):
             self._validations = Validations()
             previous = None
+        self._settings = settings
+        self._summaries = Summaries()
         catalog = Catalog(settings, previous.site.catalog if previous else None)
         site = Site(catalog)
         if previous:
@@ -126,7 +126,6 @@ class LiveSite:
         names = {*catalog.registry.documents, *catalog.registry.faults}
         self._reached = [catalog.files.path(name) for name in names.difference(catalog.names)]
         self._reached += site.writings.images.files
-        is_restyled = settings.templates and touches(changed, settings.templates)
         theme = previous.theme if previous and not is_restyled else Theme(settings)
         return Renderer(site, theme, Stamp.now())
 
@@ -134,8 +133,9 @@ class LiveSite:
 class _Edition:
     """The files of the site between two edits. Its methods raise InputError if a template of the user's fails."""
 
-    def __init__(self, renderer: Renderer) -> None:
+    def __init__(self, renderer: Renderer, summaries: Summaries) -> None:
         self.renderer = renderer
+        self._summaries = summaries
         self._fixed_files = dict(renderer.fixed_files())
         self._contract_files = lru_cache(maxsize=8)(self._produce)
 
@@ -150,8 +150,7 @@ class _Edition:
 
     @cached_property
     def _catalog_files(self) -> dict[str, LiveFile]:
-        site = self.renderer.site
-        summaries = {contract.ref: _summary(site, contract) for contract in site.published}
+        summaries = self._summaries.of(self.renderer.site)
         return {name: LiveFile(data, []) for name, data in self.renderer.catalog_files(summaries)}
 
     def _produce(self, contract: Contract) -> dict[str, LiveFile]:
@@ -162,6 +161,11 @@ class _Edition:
         return {name: LiveFile(data, own_errors) for name, data in product.files}
 
 
+def _without_display(settings: Settings) -> Settings:
+    """Less those that no reading, validation or comparison of a schema depends on."""
+    return settings._replace(title="", base_url="", sources=(), snippets=())
+
+
 def _slug_in(name: str) -> str:
     """That of the contract whose file this would be; empty if it would be no contract's."""
     match name.split("/"):
@@ -170,12 +174,3 @@ def _slug_in(name: str) -> str:
         case ["examples", slug, _]:
             return slug
     return ""
-
-
-def _summary(site: Site, contract: Contract) -> Summary:
-    """A summary needs no examples, so the fixtures are not read for it."""
-    try:
-        validator = site.catalog.registry.validator(contract.address)
-    except InputError as error:
-        return faulty_summary(faulty_page(site.catalog, FaultyContract(contract, list(error.findings))))
-    return summary(compose(site, ValidatedContract(contract, validator, fixtures=[])).page)
