@@ -62,7 +62,7 @@ ENDS = obj(kind=STRING, status=STRING) | {
             "The value must have at least one of `a` and `b`.",
             "at least one of a and b",
         ),
-        ({"not": {"const": 1}}, 1, "The value must not be `1`, but is `1`.", "must not be 1"),
+        ({"not": {"const": 1}}, 1, "The value must not be `1`.", "must not be 1"),
         (
             {"propertyNames": {"maxLength": 1}},
             {"ab": 1},

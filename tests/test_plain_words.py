@@ -386,6 +386,7 @@ def test_a_row_or_a_rule_says_what_holds_with_all_that_lies_around_it(project, s
         ([obj(a={}, b={}) | {"oneOf": [has("a"), has("b")]}, obj(["c"], c=STRING)], "with a or b, with c"),
         ([obj(["a", "b"], a={"const": 1}), obj(a={"not": {"const": 1}})], "with a, b; a not 1"),
         ([{"not": {"properties": {"a": True}} | has("a")}, obj(["c"], c=STRING)], "without a, with c"),
+        ([{"anyOf": [obj(["a"], a=STRING), STRING]}, obj(["c"], c=STRING)], "with a or string, with c"),
         (MANY_KINDS, "abcd, abcde"),
     ],
 )

@@ -106,6 +106,7 @@ NESTED_TEST = {"if": obj(run=obj(kind={"const": "a"})), "else": has("b")}
         ),
         ({"not": A_IS_X}, {"a": "x", "b": 4}, '`b` must be less than 3 when `a` is `"x"`.'),
         ({"not": {"anyOf": [has("a", "b"), has("c")]}}, {"c": 1}, "`c` is not allowed."),
+        ({"oneOf": [has("a"), has("a", "b")]}, {"a": 1, "b": 1}, "`b` is not allowed."),
         ({"not": kind("a")}, {}, "`kind` is required."),
         ({"not": {"const": 1}}, 1, "The value must not be `1`."),
         ({"not": has("a")}, 5, "The value must be an object, but is `5`."),

@@ -102,7 +102,7 @@ class _Wording:
                 if not _is_long(duty):
                     said += (": it", *duty)
                 return [Reason((*location, error.detail.value), said, steps)]
-            case "not" if isinstance(error.value, dict) and (of_fields := self._of_denied_fields(error, when)):
+            case "not" | "ambiguous" | "anyOf" | "oneOf" if of_fields := self._of_fields(error, when):
                 return of_fields
         mismatch = self._mismatch(error)
         said = (*mismatch.duty, *or_other_values(error), *when, *mismatch.fact)
@@ -177,13 +177,22 @@ class _Wording:
         of_whole = self._constraints.of_whole(merged, path, _names_in_value(error))
         return self._unmet([each.constraint for each in of_whole if (each.node, each.keyword) == (error.node, keyword)])
 
+    def _broken_presences(self, error: LocatedError) -> list[Constraint]:
+        """What a union asks, if its branches only require and forbid fields. Otherwise empty."""
+        union = _union(error)
+        if not are_presences([self._policy.analyser.profile(branch).merged for branch in union.branches]):
+            return []
+        return self._unmet(self._constraints.of_union(union, paths.of_value(error.instance_location)))
+
     def _unmet(self, duties: list[Constraint]) -> list[Constraint]:
         return [duty for duty in duties if not self._circumstances.meets(duty)] or duties
 
-    def _of_denied_fields(self, error: LocatedError, when: Text) -> list[Reason]:
-        """A `not` is the fault of a field if its sentence opens with that field."""
-        broken = self._broken(error)
-        if len(broken) > 1 and not all(each.is_absence for each in broken):
+    def _of_fields(self, error: LocatedError, when: Text) -> list[Reason]:
+        """A rule on an object is the fault of a field if it is sure to be broken, and opens with that field."""
+        if not isinstance(error.value, dict):
+            return []
+        broken = self._broken(error) if error.keyword == "not" else self._broken_presences(error)
+        if len(broken) > 1 and not all(each.is_about_presence or (each.values and each.is_simple) for each in broken):
             return []
         by_subject = {}
         for duty in broken:
@@ -191,7 +200,7 @@ class _Wording:
             if not duty.is_exclusion:
                 by_subject[first] = (*rest, ",") if when and not duty.verb else tuple(rest)
         found = []
-        for name in dict.fromkeys([*_names_in_value(error), *names_in(in_place_subschemas([error.node]))]):
+        for name in dict.fromkeys([*error.value, *names_in(in_place_subschemas([error.node]))]):
             location = (*error.instance_location, name)
             if said := by_subject.get(Code(paths.of_value(location))):
                 found.append(Reason(location, (*said, *when), error.evaluation_path))
@@ -211,11 +220,12 @@ class _Wording:
         return Mismatch(duty, but_is(error))
 
     def _of_union(self, error: LocatedError) -> Mismatch:
-        keyword = error.evaluation_path[-1].keyword
-        union = Union(error.node, keyword, error.node.keywords[keyword])
+        union = _union(error)
         is_ambiguous = error.keyword == "ambiguous"
-        if are_presences([self._policy.analyser.profile(branch).merged for branch in union.branches]):
-            return self._of_presences(error, union)
+        if broken := self._broken_presences(error):
+            counts_fields = is_ambiguous and all(_is_one_of_fields(duty) for duty in broken)
+            duty = duty_of(paths.of_value(error.instance_location), broken)
+            return Mismatch(duty, but_has(error.detail) if counts_fields else ())
         of_objects = [branch for branch in union.branches if allows(self._policy.analyser.json_types(branch), "object")]
         if not is_ambiguous and len(of_objects) == 2 and (rivals := _rival_fields(error)):
             return Mismatch((" must not have ", *codes(rivals), " together"))
@@ -231,12 +241,6 @@ class _Wording:
                 matched = (f"{len(names)}: {'; '.join(names)}",)
             return Mismatch((" must match exactly one variant",), (", but matches ", *matched))
         return self._of_closest_variants(error, dict(zip(union.branches, labels, strict=True)))
-
-    def _of_presences(self, error: LocatedError, union: Union) -> Mismatch:
-        path = paths.of_value(error.instance_location)
-        unmet = self._unmet(self._constraints.of_union(union, path))
-        has_several = error.keyword == "ambiguous" and all(duty.is_exclusive for duty in unmet)
-        return Mismatch(duty_of(path, unmet), but_has(error.detail) if has_several else ())
 
     def _of_closest_variants(self, error: LocatedError, labels: dict[Node, str]) -> Mismatch:
         """The first reason of each of the first few. Mending any one of them is a way out."""
@@ -256,6 +260,15 @@ class _Wording:
             options.append((f"as {counted(len(error.detail) - _FEW, 'other variant')}, it fails too",))
             is_question = False
         return Mismatch((" fits none of its alternatives",), (": ", *joined("; or ", options)), is_question)
+
+
+def _union(error: LocatedError) -> Union:
+    keyword = error.evaluation_path[-1].keyword
+    return Union(error.node, keyword, error.node.keywords[keyword])
+
+
+def _is_one_of_fields(duty: Constraint) -> bool:
+    return duty.is_exclusive and all(each.is_presence for option in duty.options for each in option)
 
 
 def _names_in_value(error: LocatedError) -> list[str]:

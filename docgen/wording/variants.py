@@ -244,12 +244,12 @@ def _label(branch: MergedSchema, policy: InliningPolicy, required_by_all: set[st
 
 
 def _label_of_inner_variants(branch: MergedSchema, policy: InliningPolicy) -> str:
-    """For a union of objects, which "object" would not tell from its neighbours. Otherwise empty."""
+    """For a union that takes objects, which "object" would not tell from its neighbours. Otherwise empty."""
     node = branch.subschemas[0]
     unions = branch.unions()
     # A union that is written in place cannot lead back to the one around it.
     is_bare_union = [union.node for union in unions] == [node] and branch.only_has("type", *UNIONS)
-    if not is_bare_union or policy.analyser.json_types(node) not in (None, ("object",)):
+    if not is_bare_union or not allows(policy.analyser.json_types(node), "object"):
         return ""
     labels = [variant.label for variant in variants(unions[0], policy)]
     return " or ".join(first_few(labels))
