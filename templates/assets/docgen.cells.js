@@ -28,7 +28,9 @@ function clampLongCells(rows, facts) {
       if (column > 1 && cell.textContent.length > LONGEST_CELL[column]) clamp(cell, `${column} ${row.id}`);
     });
   }
-  facts.forEach((fact, index) => fact.textContent.length > LONGEST_FACT && clamp(fact, `fact ${index}`));
+  for (const [index, fact] of facts.entries()) {
+    if (fact.textContent.length > LONGEST_FACT) clamp(fact, `fact ${index}`);
+  }
   views.set("cells", {
     save: () => [...expanded],
     restore: (keys) => updates.forEach((expand, key) => expand(keys.includes(key))),

@@ -1,4 +1,4 @@
-// Cuts a release's long list of changes to its first lines, among which are the breaking ones, until it is asked for.
+// Cuts a release's long list of changes short until it is asked for. The page lists the breaking ones first.
 
 const FIRST_CHANGES = 12;
 
