@@ -188,4 +188,4 @@ def test_a_long_list_of_changes_names_a_shared_one_once(project):
     assert result.exit_code == 0, result.output
     assert "`shared0.note` is added" in result.output
     assert "shared1.note" not in result.output
-    assert "`shared1` changes as its definition does elsewhere" in result.output
+    assert "`shared1` changes in the same way as `shared0`" in result.output

@@ -48,7 +48,12 @@ def tree(most):
         (STRING | {"format": "ipv4"}, STRING | {"maxLength": 45}, "The value gains `maxLength 45`.", NONE),
         (obj(), obj(closed=True), "The value now allows no other fields.", {"x": None}),
         ({"additionalProperties": INTEGER}, obj(a=STRING) | {"additionalProperties": INTEGER}, "changes type", None),
-        ({"oneOf": [CAT, DOG]}, {"oneOf": [DOG, NULL, CAT]}, "The value gains the variant null.", NONE),
+        (
+            {"oneOf": [CAT, DOG]},
+            {"oneOf": [DOG, NULL, CAT]},
+            "The value changes type from `object` to `object | null`.",
+            NONE,
+        ),
         (
             obj(p={"oneOf": [CAT, DOG]}),
             obj(p={"anyOf": [{"oneOf": [CAT, DOG]}, NULL]}),
@@ -169,8 +174,7 @@ def test_a_new_field_is_proven_compatible_where_the_prover_gives_up(project, old
 def test_a_type_that_joins_a_value_brings_no_false_limit(project):
     array = {"type": "array"}
     assert list(judged(project, array, {"anyOf": [array, {"const": True}]})[1]) == [
-        "The value changes type from `array` to `array | boolean`. Readers must prepare for this.",
-        "The value now allows only `true`, apart from values of type `array`.",
+        "The value now also allows `true`. Readers must prepare for this."
     ]
     assert judged(project, {"anyOf": [array, {"const": True}]}, {"const": True})[1] == {
         "The value changes type from `array | boolean` to `boolean`.": True

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from docgen.compatibility.folding import FoldedSchema
 from docgen.compatibility.pairing import Pairs, key_of, paired, whole_text
+from docgen.compatibility.regrouping import is_exclusive
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema.analysis import Profile
 from docgen.schema.drafts import UNIONS
@@ -50,6 +51,10 @@ class Branch:
         """Variants of different JSON types, or with different discriminators, are never the same one."""
         types = common_types(self.profile.json_types, other.profile.json_types)
         return types != () and not self.profile.conflicting_fields(other.profile)
+
+    def may_come_of(self, old: "Branch") -> bool:
+        """Whether it could be split off from the old variant: it has the fields that that one required."""
+        return self.may_be(old) and old.profile.required.issubset(self.profile.merged.fields())
 
     def resemblance(self, other: "Branch") -> tuple[bool, float]:
         return self.profile.shares_field_value(other.profile), likeness(self.traits, other.traits)
@@ -115,9 +120,10 @@ def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
 
 def _branches_of_union(holder: Node, keyword: str, branches: tuple[Node, ...], policy: InliningPolicy) -> list[Branch]:
     union = Union(holder, keyword, list(branches))
+    can_overlap = keyword == "oneOf" and not is_exclusive(union, policy.analyser)
     found = []
     for node, variant in zip(union.branches, variants(union, policy), strict=True):
-        may_overlap = keyword == "oneOf" and variant.discriminator is None
+        may_overlap = can_overlap and variant.discriminator is None
         found.append(Branch([node], variant, policy, may_overlap=may_overlap))
     return found
 

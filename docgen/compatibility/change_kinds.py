@@ -137,6 +137,13 @@ class VariantLabel:
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """The first field at which the changes of a shared definition are named."""
+
+    path: str
+
+
+@dataclass(frozen=True)
 class EarlierRelease:
     version: str
 
@@ -175,6 +182,7 @@ Facts: TypeAlias = (
     | Arguments
     | Names
     | VariantLabel
+    | Elsewhere
     | QuotedRule
     | Dependency
     | Default

@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 
 from docgen.compatibility import fields, pairing
 from docgen.compatibility.branches import Branch, VariantMatcher
-from docgen.compatibility.change_kinds import Edit, Facts, FieldPattern, Kind, VariantLabel
+from docgen.compatibility.change_kinds import Edit, Elsewhere, Facts, FieldPattern, Kind, VariantLabel
 from docgen.compatibility.definitions import Definition, definitions
+from docgen.compatibility.effects import Differences, effective
 from docgen.compatibility.folding import FoldedSchema
 from docgen.compatibility.places import Place, Policies, Step
 from docgen.compatibility.records import Change
-from docgen.compatibility.row_edits import row_edits
+from docgen.compatibility.row_edits import openness_edits, presence_edits, row_edits
 from docgen.schema import drafts
 from docgen.schema.applicators import in_place_subschemas, keys, of_item, prefix_length, under
 from docgen.schema.json_types import common_types
@@ -54,7 +56,10 @@ class Comparison:
         self._unchanged: set[object] = set()
         self._named_elsewhere: set[object] = set()
         self._visits: Counter[object] = Counter()
+        self._first_named_at: dict[object, str] = {}
         self._changed = 0
+        self._moves = 0
+        """How many edits had no effect where they were met. Elsewhere they may have one."""
         self._additions = fields.Additions(old.root)
         self.of_root = list(dict.fromkeys(self._compare(Place.start(self._policies, "", old.root, new.root))))
         self.additions = list(self._additions.found)
@@ -84,7 +89,7 @@ class Comparison:
     def _compare(self, place: Place) -> list[Change]:
         """The changes in the value's own row, then those inside it."""
         regrouped = self._matcher.as_one_variant(place.old, place.new)
-        own = [] if regrouped else [place.change(edit) for edit in row_edits(place.old, place.new)]
+        own = [] if regrouped else self._effective(place, row_edits)
 
         key = _key(place)
         if self._in_progress and key in self._named_elsewhere and any(key):
@@ -96,20 +101,35 @@ class Comparison:
         self._visits[key] += 1
         repeats = _REPEATS if self._changed < _LONG_LIST else 1
         if self._visits[key] > repeats:
-            return [*own, place.change(Edit(Kind.DEFINITION))]
+            if self._first_named_at.get(key, place.path) != place.path:
+                own.append(place.change(Edit(Kind.DEFINITION, Elsewhere(self._first_named_at[key]))))
+            return own
 
         self._in_progress.add(key)
+        moves_before = self._moves
         pairs = regrouped or self._matcher.pairs(place.old, place.new)
         inner = list(self._variants(place, pairs, is_regrouped=bool(regrouped)))
         if not regrouped:
+            beside_variants = _beside_variants(place, pairs)
             for aspect in (self._fields, self._entries, self._items, self._rules, self._cases):
-                inner += aspect(place)
+                inner += aspect(beside_variants)
         self._in_progress.remove(key)
         if inner:
             self._changed += 1
-        else:
+            self._first_named_at.setdefault(key, place.path)
+        elif self._moves == moves_before:
             self._unchanged.add(key)
         return own + inner
+
+    def _effective(self, place: Place, differences: Differences, name: str | None = None) -> list[Change]:
+        written = list(differences(place.old, place.new))
+        edits = effective(written, place, differences)
+        if edits != written:
+            self._moves += 1
+            # A value may now fail the rule where it has moved to.
+            old, new = place.in_force()
+            place = place._replace(old=old, new=new)
+        return [place.change(edit, name) for edit in edits]
 
     def _fields(self, place: Place) -> Iterator[Change]:
         old_fields = place.old.merged.fields() if place.old.allows("object") else {}
@@ -127,15 +147,17 @@ class Comparison:
                 yield from self._additions.add(place, name, new_fields[name], is_required=name in new_required)
             else:
                 step = Step("properties", name)
-                yield from self._inside(place, step, old_fields.get(name, []), new_fields.get(name, []))
+                old = old_fields.get(name) or place.old.merged.of_unnamed_field(name)
+                new = new_fields.get(name) or place.new.merged.of_unnamed_field(name)
+                yield from self._inside(place, step, old, new)
                 if (name in old_required) != (name in new_required):
-                    kind = Kind.NOW_REQUIRED if name in new_required else Kind.NOW_OPTIONAL
-                    yield place.change(Edit(kind, keywords=("required",)), name)
+                    yield from self._effective(place, partial(presence_edits, name), name)
 
     def _entries(self, place: Place) -> Iterator[Change]:
         """The fields that have no name of their own in the schema."""
         if not place.both_allow("object"):
             return
+        yield from self._effective(place, openness_edits)
         old_subschemas = place.old.merged.subschemas
         new_subschemas = place.new.merged.subschemas
         for pattern in keys(new_subschemas + old_subschemas, "patternProperties"):
@@ -146,10 +168,10 @@ class Comparison:
             else:
                 facts = FieldPattern(pattern, is_added=bool(new))
                 yield place.change(Edit(Kind.PATTERN_FIELDS, facts, ("patternProperties", "additionalProperties")))
-        old = under(old_subschemas, "additionalProperties")
-        new = under(new_subschemas, "additionalProperties")
-        if (old or new) and not (place.old.merged.is_closed or place.new.merged.is_closed):
-            yield from self._inside(place, Step("additionalProperties"), old, new)
+        old_rest = place.old.of_other_fields(place.new)
+        new_rest = place.new.of_other_fields(place.old)
+        if old_rest is not None and new_rest is not None and (old_rest or new_rest):
+            yield from self._inside(place, Step("additionalProperties"), old_rest, new_rest)
 
     def _items(self, place: Place) -> Iterator[Change]:
         if not place.both_allow("array"):
@@ -168,15 +190,20 @@ class Comparison:
     def _variants(self, place: Place, pairs: pairing.Pairs[Branch], *, is_regrouped: bool) -> Iterator[Change]:
         old_shared = _outside_variants(place.old, place.old_around)
         new_shared = _outside_variants(place.new, place.new_around)
+        # A version that has no union left fails a value by its type or its list.
+        keywords = (*drafts.UNIONS, "type", "const", "enum") if is_regrouped else drafts.UNIONS
+        gained = [new for old, new in pairs if new and not old]
         for old, new in pairs:
             if old and new and not is_regrouped and self._skip(old.nodes, new.nodes):
                 continue
             may_overlap = place.may_overlap or any(variant.may_overlap for variant in (old, new) if variant)
             here = place._replace(may_overlap=may_overlap)
             if old and new:
+                # A variant may be split, and leave some of its fields to a new one.
+                heirs = [node for variant in gained if variant.may_come_of(old) for node in variant.nodes]
                 within = here.beside(old.nodes, new.nodes)._replace(
                     old_around=old_shared + in_place_subschemas(old.nodes),
-                    new_around=new_shared + in_place_subschemas(new.nodes),
+                    new_around=new_shared + in_place_subschemas(new.nodes + heirs),
                     scope=VariantLabel(new.label) if new.label else place.scope,
                 )
                 if is_regrouped:
@@ -185,9 +212,9 @@ class Comparison:
                     within.new.types = common_types(within.new.types, place.new.types)
                 yield from self._compare(within)
             elif old:
-                yield here.change(Edit(Kind.VARIANT_REMOVED, VariantLabel(old.label), drafts.UNIONS))
+                yield here.change(Edit(Kind.VARIANT_REMOVED, VariantLabel(old.label), keywords))
             elif new:
-                yield here.change(Edit(Kind.VARIANT_ADDED, VariantLabel(new.label), drafts.UNIONS))
+                yield here.change(Edit(Kind.VARIANT_ADDED, VariantLabel(new.label), keywords))
 
     def _rules(self, place: Place) -> Iterator[Change]:
         for old, new in pairing.rules(place.old, place.new, place.path):
@@ -202,7 +229,7 @@ class Comparison:
     def _cases(self, place: Place) -> Iterator[Change]:
         for old, new in pairing.cases(place.old, place.new, place.path):
             if old and new:
-                if self._tests_differ(place, old.test, new.test):
+                if old.by_heading() != new.by_heading() or self._tests_differ(place, old.test, new.test):
                     yield place.change(_rule_edit(Kind.RULE_CHANGED, new.condition, "then"))
                 yield from self._compare(place.beside(old.consequence, new.consequence)._replace(scope=new.condition))
             elif old:
@@ -228,6 +255,14 @@ def _key(place: Place) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
     old_rules = tuple(filter(fields.has_rules, place.old.merged.subschemas))
     new_rules = tuple(filter(fields.has_rules, place.new.merged.subschemas))
     return old_rules, new_rules
+
+
+def _beside_variants(place: Place, pairs: pairing.Pairs[Branch]) -> Place:
+    """Of several unions a value passes a variant each, so only a lone union gives one list to choose from."""
+    variants = [place.context(old.nodes, new.nodes) for old, new in pairs if old and new]
+    if variants and len(place.old.variant_unions) == len(place.new.variant_unions) == 1:
+        return place._replace(choices=(*place.choices, variants))
+    return place
 
 
 def _rule_edit(kind: Kind, facts: Facts, keyword: str) -> Edit:

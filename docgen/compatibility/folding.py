@@ -1,14 +1,18 @@
 """All that a schema asks of one value, however it is spelt."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from docgen.compatibility.regrouping import by_type, opened
+from docgen.schema.applicators import keys, under
 from docgen.schema.json_types import Types, allows, any_types, common_types, is_of_type, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.unions import Sort, constants, flattened, sort_of
-from docgen.values import Json
+from docgen.values import Json, identity
 from docgen.wording.inlining import InliningPolicy
+
+_ANY_NAME = ("", ".*", "^.*$", ".+", "^.+$")
 
 
 @dataclass(slots=True)
@@ -35,6 +39,40 @@ class FoldedSchema:
     def allows(self, json_type: str) -> bool:
         return allows(self.types, json_type)
 
+    def of_other_fields(self, other: "FoldedSchema") -> list[Node] | None:
+        """The subschemas of the fields that it does not name; None if it allows none.
+
+        A pattern for any name stands for `additionalProperties`, unless the `other` version has it too.
+        """
+        subschemas = self.merged.subschemas
+        for pattern in keys(subschemas, "patternProperties"):
+            if pattern in _ANY_NAME and not under(other.merged.subschemas, "patternProperties", pattern):
+                return under(subschemas, "patternProperties", pattern)
+        additional = under(subschemas, "additionalProperties")
+        rest = additional or under(subschemas, "unevaluatedProperties")
+        return None if MergedSchema(rest, lambda _: None).is_never else additional
+
+    @property
+    def free_types(self) -> Types | None:
+        """Those whose values it does not list."""
+        return self.types if self.values is None else self.unlisted_types
+
+    def admitted(self, values: list[Json]) -> list[Json]:
+        """Those that its types and listed values let through."""
+        listed = set(map(identity, self.values or ()))
+        return [value for value in values if identity(value) in listed or is_of_type(value, self.free_types)]
+
+    def narrowed_by(self, other: "FoldedSchema") -> "FoldedSchema":
+        """With what `other` asks of the same value, but for its unions."""
+        merged = MergedSchema(self.merged.subschemas + other.merged.subschemas, lambda _: None)
+        merged.unfollowed = self.merged.unfollowed
+        narrowed = replace(self, merged=merged, types=common_types(self.types, other.types))
+        if self.values is not None or other.values is not None:
+            listed = {identity(value): value for value in (self.values or []) + (other.values or [])}
+            narrowed.values = self.admitted(other.admitted(list(listed.values())))
+            narrowed.unlisted_types = common_types(self.free_types, other.free_types) or ()
+        return narrowed
+
     def types_in_variants(self) -> Counter[frozenset[str]]:
         """For each union that was not folded in, the JSON types that its variants cover."""
         covered = (self.policy.analyser.json_types_of_any(union.branches) for union in self.variant_unions)
@@ -54,26 +92,45 @@ def _fold(
     types = () if merged.is_never else merged.declared_types
     folded = FoldedSchema(nodes, policy, merged, types, merged.values)
     branch_subschemas: list[Node] = []
-    for union in merged.unions():
-        branches = [MergedSchema([branch], follow) for branch in union.branches]
+    for written in merged.unions():
+        union = flattened(written, follow)
         is_kept = keep_unions or union.node in enclosing
+        branches = [MergedSchema([branch], follow) for branch in union.branches]
         sort = Sort.VARIANTS if is_kept else sort_of(union, merged, branches, policy.analyser)
+        groups = [[branch] for branch in union.branches]
+        if sort is Sort.VARIANTS:
+            union = opened(union, follow, policy.analyser)
+            groups = [] if is_kept else by_type(union, policy.analyser)
         if sort is Sort.CONSTANTS:
             folded.values = [value for branch in branches for value in constants(branch) or ()]
-        elif sort is Sort.TYPES:
-            inner = [_fold([branch], policy, follow, False, (*enclosing, union.node)) for branch in union.branches]
+        elif sort is Sort.PRESENCE:
+            folded.presence_unions.append(union)
+            folded.types = common_types(folded.types, policy.analyser.json_types_of_any(union.branches))
+        elif len(groups) > 1:
+            inner = [_fold_group(union._replace(branches=group), policy, follow, enclosing) for group in groups]
             _absorb(folded, inner)
             for branch in inner:
                 branch_subschemas += branch.merged.subschemas
         else:
-            if sort is Sort.PRESENCE:
-                folded.presence_unions.append(union)
-            else:
-                folded.variant_unions.append(flattened(union, follow))
+            folded.variant_unions.append(union)
             folded.types = common_types(folded.types, policy.analyser.json_types_of_any(union.branches))
     if branch_subschemas:
         folded.merged = MergedSchema(merged.subschemas + branch_subschemas, follow)
     _reconcile_values_and_types(folded)
+    return folded
+
+
+def _fold_group(group: Union, policy: InliningPolicy, follow: Follow, enclosing: tuple[Node, ...]) -> FoldedSchema:
+    """The branches of a union that the value's type leaves to choose from."""
+    if len(group.branches) == 1:
+        return _fold(group.branches, policy, follow, False, (*enclosing, group.node))
+    nothing = MergedSchema([], follow)
+    folded = FoldedSchema([], policy, nothing, policy.analyser.json_types_of_any(group.branches), None)
+    branches = [MergedSchema([branch], follow) for branch in group.branches]
+    if sort_of(group, nothing, branches, policy.analyser) is Sort.CONSTANTS:
+        folded.values = [value for branch in branches for value in constants(branch) or ()]
+    else:
+        folded.variant_unions.append(group)
     return folded
 
 

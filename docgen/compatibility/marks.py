@@ -37,8 +37,11 @@ def removals(changes: list[Change], promise: Promise) -> list[Change]:
 
 
 def is_harmless(change: Change, direction: Promise) -> bool:
-    """By its kind alone. `direction` is backward or forward."""
-    return change.kind in (WIDENING if direction is Promise.BACKWARD else NARROWING)
+    """By itself. `direction` is backward or forward."""
+    is_backward = direction is Promise.BACKWARD
+    if isinstance(change.facts, TypeNames):
+        return _only_widens(change) if is_backward else _only_narrows(change)
+    return change.kind in (WIDENING if is_backward else NARROWING)
 
 
 def may_break(change: Change, direction: Promise) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from docgen import paths
@@ -59,6 +60,8 @@ class Case(NamedTuple):
     condition: QuotedRule
     test: list[Node]
     consequence: list[Node]
+    first_value: Hashable = None
+    """Its keyword, with the first field and value that the test lists. These stay when the test lists one more."""
 
     def by_heading(self) -> Hashable:
         """A case is known by its heading on the page, which stays when its test is respelt or a definition changes."""
@@ -70,12 +73,15 @@ def rules(old: FoldedSchema, new: FoldedSchema, path: str) -> Pairs[Rule]:
 
 
 def cases(old: FoldedSchema, new: FoldedSchema, path: str) -> Pairs[Case]:
-    return paired(list(_cases(old, path)), list(_cases(new, path)), Case.by_heading)
+    return paired(_joined(_cases(old, path)), _joined(_cases(new, path)), Case.by_heading, attrgetter("first_value"))
 
 
 def _rules(schema: FoldedSchema, path: str) -> Iterator[Rule]:
     constraints = Constraints(schema.policy)
     for node, keyword, constraint in constraints.of_whole(schema.merged, path):
+        if keyword == "unevaluatedProperties" and node.keywords[keyword].written is False:
+            # The row says that the object is closed.
+            continue
         counts = contains_counts(node) if keyword == "contains" else None
         yield Rule(keyword, [constraint], [node.keywords[keyword]], counts=counts)
     for union in schema.presence_unions:
@@ -107,7 +113,25 @@ def _cases(schema: FoldedSchema, path: str) -> Iterator[Case]:
             test = [conditional.test]
             premises = Constraints(schema.policy).of(test, path, schema.merged.required())
             condition = Condition.when(premises) if conditional.keyword == "then" else Condition.unless(premises)
-        yield Case(QuotedRule(condition.text), test, [conditional.consequence])
+        yield Case(QuotedRule(condition.text), test, [conditional.consequence], _first_value(conditional, schema))
+
+
+def _first_value(conditional: Conditional, schema: FoldedSchema) -> Hashable:
+    if conditional.test:
+        for name, values in schema.policy.analyser.profile(conditional.test).field_values.items():
+            return conditional.keyword, name, identity(values[0])
+    return None
+
+
+def _joined(found: Iterator[Case]) -> list[Case]:
+    """Cases with one heading are one, however their rules are shared out among them."""
+    by_heading: dict[Hashable, Case] = {}
+    for case in found:
+        first = by_heading.setdefault(case.by_heading(), case)
+        if first is not case:
+            first.test.extend(case.test)
+            first.consequence.extend(case.consequence)
+    return list(by_heading.values())
 
 
 def key_of(constraints: list[Constraint]) -> Hashable:

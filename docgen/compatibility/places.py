@@ -40,7 +40,7 @@ class Policies(NamedTuple):
         """Unions that the two versions do not fold alike are compared variant by variant in both."""
         old = self.fold(old_nodes, self.old)
         new = self.fold(new_nodes, self.new)
-        if old.merged.unions() and new.merged.unions() and old.types_in_variants() != new.types_in_variants():
+        if old.types_in_variants() != new.types_in_variants():
             old = self.fold(old_nodes, self.old, keep_unions=True)
             new = self.fold(new_nodes, self.new, keep_unions=True)
         return old, new
@@ -48,6 +48,14 @@ class Policies(NamedTuple):
     def fold(self, nodes: list[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
         follow = policy.visible if self.across_contracts else policy.own
         return fold(nodes, policy, follow, keep_unions=keep_unions)
+
+
+class Context(NamedTuple):
+    """Other subschemas, old and new, about the value that lies `depth` steps along a place's route."""
+
+    old: list[Node]
+    new: list[Node]
+    depth: int
 
 
 class Place(NamedTuple):
@@ -65,6 +73,10 @@ class Place(NamedTuple):
     route: Route = ()
     scope: Scope = None
     may_overlap: bool = False
+    outside: tuple[Context, ...] = ()
+    """What stands around each variant or case that this is in."""
+    choices: tuple[list[Context], ...] = ()
+    """The variants of each union that this stands beside. The value passes one of each list."""
 
     @classmethod
     def start(cls, policies: Policies, path: str, old: Node, new: Node) -> "Place":
@@ -97,7 +109,29 @@ class Place(NamedTuple):
     def beside(self, old: list[Node], new: list[Node]) -> "Place":
         """Other subschemas about the same value."""
         old_folded, new_folded = self.policies.fold_both(old, new)
-        return self._replace(old=old_folded, new=new_folded, old_outside=tuple(self.old_in_force))
+        outside = (*self.outside, self.context(self.old.nodes, self.new.nodes))
+        return self._replace(old=old_folded, new=new_folded, old_outside=tuple(self.old_in_force), outside=outside)
+
+    def context(self, old: list[Node], new: list[Node]) -> Context:
+        return Context(old, new, len(self.route))
+
+    def in_force(self, *more: Context) -> tuple[FoldedSchema, FoldedSchema]:
+        """Both versions, with all that they ask of the value outside the variant or the case."""
+        old, new = self.old, self.new
+        for context in (*self.outside, *more):
+            other_old, other_new = self.as_in(context)
+            old = old.narrowed_by(other_old)
+            new = new.narrowed_by(other_new)
+        return old, new
+
+    def as_in(self, context: Context) -> tuple[FoldedSchema, FoldedSchema]:
+        """What the context alone asks of the value."""
+        old, new = self.policies.fold_both(context.old, context.new)
+        for step in self.route[context.depth :]:
+            old_nodes = under(old.merged.subschemas, *step)
+            new_nodes = under(new.merged.subschemas, *step)
+            old, new = self.policies.fold_both(old_nodes, new_nodes)
+        return old, new
 
     def change(self, edit: Edit, name: str | None = None) -> Change:
         path = self.path if name is None else paths.field(self.path, name)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from docgen.compatibility.change_kinds import Arguments, Default, Edit, Flag, Kind, Names, TypeNames, Values
 from docgen.compatibility.folding import FoldedSchema
+from docgen.compatibility.regrouping import is_exclusive
 from docgen.schema import drafts
 from docgen.schema.drafts import UNIONS
-from docgen.schema.json_types import Types, common_types
+from docgen.schema.json_types import Types, common_types, is_of_type
 from docgen.values import Json, identity, quote, spell
 from docgen.wording.text import plain
 
 _FALSE_SCHEMA = ""
 """The keyword of an error against the schema `false`."""
-_TYPE_KEYWORDS = ("type", _FALSE_SCHEMA, "not", *UNIONS)
+_TYPE_KEYWORDS = ("type", _FALSE_SCHEMA, "not", "const", "enum", *UNIONS)
 _VALUE_KEYWORDS = ("const", "enum", "type", *UNIONS)
+_ALL_VALUES: dict[str, list[Json]] = {"null": [None], "boolean": [True, False]}
+_IDLE = (("minLength", 0), ("minItems", 0), ("minProperties", 0))
 _FLAGS = {"deprecated": Kind.DEPRECATION, "readOnly": Kind.ACCESS, "writeOnly": Kind.ACCESS}
 
 
@@ -21,8 +24,14 @@ def row_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
     yield from _types(old, new)
     if old.accepts_nothing or new.accepts_nothing:
         return
-    for aspect in (_values, _assertions, _unchecked, _openness, _union_keywords, _references, _default, _flags):
+    for aspect in (_values, _assertions, _unchecked, _union_keywords, _references, _default, _flags):
         yield from aspect(old, new)
+
+
+def presence_edits(name: str, old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    is_required = name in new.merged.required()
+    if is_required != (name in old.merged.required()):
+        yield Edit(Kind.NOW_REQUIRED if is_required else Kind.NOW_OPTIONAL, keywords=("required",))
 
 
 def _types(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
@@ -43,27 +52,50 @@ def _types_show_elsewhere(old: FoldedSchema, new: FoldedSchema) -> bool:
     """Whether the changes to the listed values, or to the variants, already say it."""
     if old.variant_unions and new.variant_unions and None in (old.types, new.types):
         return True
-    if old.values is None or new.values is None or old.accepts_nothing or new.accepts_nothing:
+    if (old.values is None and new.values is None) or old.accepts_nothing or new.accepts_nothing:
         return False
-    return set(old.unlisted_types) == set(new.unlisted_types)
+    return _endless_types(old) == _endless_types(new)
 
 
 def _values(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
-    if old.values is not None and new.values is not None:
-        if gained := _missing_from(old.values, new.values):
-            yield _values_edit(Kind.VALUES_ADDED, gained)
-        if lost := _missing_from(new.values, old.values):
-            yield _values_edit(Kind.VALUES_REMOVED, lost)
-    elif new.values is not None:
+    if old.values is None and new.values is None:
+        return
+    if new.values is not None and _limits(new, old):
         yield _values_edit(Kind.ENUM_ADDED, new.values, new.unlisted_types)
-    elif old.values is not None:
+    elif old.values is not None and _limits(old, new):
         yield _values_edit(Kind.ENUM_REMOVED, old.values, old.unlisted_types)
+    else:
+        if gained := _missing_from(old, _listed(new)):
+            yield _values_edit(Kind.VALUES_ADDED, gained)
+        if lost := _missing_from(new, _listed(old)):
+            yield _values_edit(Kind.VALUES_REMOVED, lost)
 
 
-def _missing_from(known: list[Json], values: list[Json]) -> list[Json]:
-    identities = set(map(identity, known))
+def _endless_types(schema: FoldedSchema) -> set[str]:
+    """Those of which it allows more values than a list could hold."""
+    return set(type_names(schema.free_types)) - {*_ALL_VALUES, "never"}
+
+
+def _limits(listing: FoldedSchema, other: FoldedSchema) -> bool:
+    """Whether a list of values stands where the other version has a whole type."""
+    whole_types = tuple(_endless_types(other) - _endless_types(listing))
+    if other.values is None:
+        return bool(whole_types)
+    return any(is_of_type(value, whole_types) for value in listing.values or ())
+
+
+def _listed(schema: FoldedSchema) -> list[Json]:
+    """`"type": "boolean"` lists two values."""
+    values = list(schema.values or ())
+    for name in schema.free_types or ():
+        values += _ALL_VALUES.get(name, ())
+    return values
+
+
+def _missing_from(schema: FoldedSchema, values: list[Json]) -> list[Json]:
+    admitted = set(map(identity, schema.admitted(values)))
     by_identity = {identity(value): value for value in values}
-    return [value for key, value in by_identity.items() if key not in identities]
+    return [value for key, value in by_identity.items() if key not in admitted]
 
 
 def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> Edit:
@@ -92,8 +124,8 @@ def _unchecked(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
 def _changed_arguments(
     old_assertions: list[tuple[str, Json]], new_assertions: list[tuple[str, Json]]
 ) -> Iterator[Arguments]:
-    lost = [assertion for assertion in old_assertions if assertion not in new_assertions]
-    gained = [assertion for assertion in new_assertions if assertion not in old_assertions]
+    lost = [assertion for assertion in old_assertions if assertion not in (*new_assertions, *_IDLE)]
+    gained = [assertion for assertion in new_assertions if assertion not in (*old_assertions, *_IDLE)]
     for keyword in dict(new_assertions + old_assertions):
         arguments = Arguments(keyword, _arguments_of(keyword, lost), _arguments_of(keyword, gained))
         if arguments.old or arguments.new:
@@ -114,18 +146,28 @@ def _kind_of(arguments: Arguments) -> Kind:
     return Kind.BOUND_TIGHTENED if is_tighter else Kind.BOUND_LOOSENED
 
 
-def _openness(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
-    if old.merged.is_closed != new.merged.is_closed and old.allows("object") and new.allows("object"):
-        kind = Kind.CLOSED if new.merged.is_closed else Kind.OPENED
-        yield Edit(kind, keywords=("additionalProperties",))
+def openness_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
+    was_closed = old.of_other_fields(new) is None
+    is_closed = new.of_other_fields(old) is None
+    if was_closed != is_closed:
+        kind = Kind.CLOSED if is_closed else Kind.OPENED
+        yield Edit(kind, keywords=("additionalProperties", "unevaluatedProperties"))
 
 
 def _union_keywords(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
     old_keywords = sorted(union.keyword for union in old.variant_unions)
     new_keywords = sorted(union.keyword for union in new.variant_unions)
-    if old_keywords != new_keywords:
+    if old_keywords == new_keywords:
+        return
+    if len(old_keywords) != len(new_keywords) or _forbids_overlap(old) or _forbids_overlap(new):
         facts = Names(tuple(new_keywords)) if new_keywords else None
         yield Edit(Kind.VARIANTS, facts, UNIONS)
+
+
+def _forbids_overlap(schema: FoldedSchema) -> bool:
+    """Whether it has a `oneOf` that may ask more than an `anyOf` would."""
+    one_ofs = [union for union in schema.variant_unions if union.keyword == "oneOf"]
+    return not all(is_exclusive(union, schema.policy.analyser) for union in one_ofs)
 
 
 def _references(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:

@@ -6,6 +6,7 @@ from docgen.compatibility.change_kinds import (
     Default,
     Dependency,
     EarlierRelease,
+    Elsewhere,
     Facts,
     FieldPattern,
     Flag,
@@ -39,7 +40,6 @@ _WITHOUT_FACTS = {
     Kind.RULE_REMOVED: " is no longer forbidden",
     Kind.RULE_CHANGED: " has changed rules",
     Kind.VARIANTS: " need no longer match a variant",
-    Kind.DEFINITION: " changes as its definition does elsewhere",
     Kind.DEFAULT: " has no default now",
 }
 _BEFORE_FACTS = {
@@ -107,6 +107,12 @@ def _what_changed(kind: Kind, facts: Facts) -> Text:
         case FieldPattern():
             verb = " now has" if facts.is_added else " no longer has"
             return (verb, " a rule for fields named like ", Code(facts.pattern))
+        case Elsewhere():
+            return (" changes in the same way as ", Code(facts.path) if facts.path else "the whole value")
+        case TypeNames(new=("never",)):
+            return (_WITHOUT_FACTS[Kind.RULE_ADDED],)
+        case TypeNames(old=("never",)):
+            return (" is now allowed, of type ", _types(facts.new))
         case TypeNames():
             return (" changes type from ", _types(facts.old), " to ", _types(facts.new))
         case Values():

@@ -1,0 +1,135 @@
+"""Another spelling of the same rules is no change, and an edit that comes with it is named alone."""
+
+from itertools import permutations
+
+import pytest
+from support import INTEGER, NULL, STRING, obj
+from test_diff import judged
+from test_gate_layouts import gate
+from test_union_changes import changes
+
+OBJECT = {"type": "object"}
+BOOLEAN = {"type": "boolean"}
+DOG = obj(["kind"], kind={"const": "dog"}, bark=BOOLEAN)
+
+
+def any_of(*branches):
+    return {"anyOf": list(branches)}
+
+
+def one_of(*branches):
+    return {"oneOf": list(branches)}
+
+
+def untyped(schema):
+    return {keyword: argument for keyword, argument in schema.items() if keyword != "type"}
+
+
+def when(kinds, **then):
+    return {"if": {"properties": {"kind": {"enum": kinds}}}, "then": then}
+
+
+def spellings(longest):
+    name = STRING | {"maxLength": longest}
+    named = obj(name=name)
+    cat = obj(["kind"], kind={"const": "cat"}, name=name)
+    a, b, c = ({"const": letter} for letter in "abc")
+    tagged = obj(["kind"], kind=STRING, name=STRING, age=INTEGER)
+    names = {"properties": {"name": name}}
+    return {
+        "nullable": [name | {"type": ["string", "null"]}, any_of(name, NULL), any_of(name, {"const": None})],
+        "types beside variants": [
+            any_of(cat, DOG, STRING, NULL),
+            any_of(cat, DOG, {"type": ["string", "null"]}),
+            any_of(one_of(cat, DOG), STRING, NULL),
+        ],
+        "tagged": [one_of(cat, DOG), any_of(DOG, cat), OBJECT | one_of(untyped(cat), untyped(DOG))],
+        "nested": [any_of(cat, DOG, obj(["kind"], kind=a)), any_of(one_of(cat, DOG), obj(["kind"], kind=a))],
+        "shared field": [
+            one_of(obj(["kind", "name"], kind=a, name=name), obj(["kind", "name"], kind=b, name=name)),
+            obj(["name"], name=name) | one_of(obj(["kind"], kind=a), obj(["kind"], kind=b)),
+        ],
+        "split list": [
+            any_of({"enum": ["a", "b", "c"]}, named),
+            one_of(a, named, b, c),
+            any_of(any_of(a, b), c, named),
+        ],
+        "boolean": [obj(name=name, on=BOOLEAN), obj(name=name, on={"enum": [True, False]})],
+        "closed": [named | {"additionalProperties": False}, {"allOf": [named], "unevaluatedProperties": False}],
+        "closed variants": [
+            one_of(cat | {"additionalProperties": False}, DOG | {"additionalProperties": False}),
+            one_of(cat, DOG) | {"unevaluatedProperties": False},
+        ],
+        "idle bound": [named, named | {"minProperties": 0}],
+        "split case": [
+            tagged | when(["a"], required=["age"], **names),
+            tagged | {"allOf": [when(["a"], required=["age"]), when(["a"], **names)]},
+        ],
+    }
+
+
+@pytest.mark.parametrize("family", spellings(9))
+def test_only_the_edit_is_named(project, family):
+    before = spellings(9)[family]
+    after = spellings(5)[family]
+    for old, new in permutations(range(len(before)), 2):
+        assert changes(project, before[old], before[new]) == []
+        found = judged(project, before[old], after[new])[1]
+        assert found
+        for message, is_breaking in found.items():
+            assert "is tightened from `maxLength 9` to `maxLength 5`" in message
+            assert is_breaking
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (
+            any_of({"enum": ["a"]}, OBJECT),
+            {"enum": ["a"]},
+            {"The value changes type from `string | object` to `string`.": True},
+        ),
+        (
+            obj(a=STRING, b=STRING),
+            obj(a=STRING | {"maxLength": 1}, b={"type": ["string", "null"]}),
+            {"`a` gains `maxLength 1`.": True, "`b` changes type from `string` to `string | null`.": False},
+        ),
+        (
+            obj(["kind"], id={"type": ["string", "integer"]}),
+            obj(["kind"], id={"type": ["string", "integer"]}) | when(["a"], properties={"id": STRING}),
+            {'`id` changes type from `string | integer` to `string` (when `kind` is `"a"`).': True},
+        ),
+        (
+            obj(["kind"]) | when(["a"], required=["id"]),
+            obj(["kind"]) | when(["a", "b"], required=["id"]),
+            {'The value has a changed rule: when `kind` is `"a"` or `"b"`.': True},
+        ),
+        (
+            OBJECT | {"patternProperties": {".*": STRING}, "additionalProperties": False},
+            OBJECT | {"additionalProperties": STRING},
+            {"The value no longer has a rule for fields named like `.*`.": False},
+        ),
+    ],
+)
+def test_a_change_is_told_as_a_value_meets_it(project, old, new, expected):
+    assert judged(project, old, new)[1] == expected
+
+
+def test_a_field_that_goes_to_a_variant_split_off_is_not_removed(project):
+    old = obj(["id"], id=STRING, run=STRING, image=STRING)
+    new = any_of(obj(["id"], id=STRING, run=STRING), obj(["id"], id=STRING, image=STRING))
+    assert not any(judged(project, old, new)[1].values())
+
+    unrelated = any_of(obj(["id"], id=STRING, run=STRING), obj(["url"], url=STRING, image=STRING, size=INTEGER))
+    assert any("`image` is removed" in message for message in judged(project, old, unrelated)[1])
+
+
+def test_the_gate_says_once_what_variants_share(project):
+    def cells(longest):
+        variants = [obj(["kind"], kind={"const": kind}, id={"$ref": "#/$defs/id"}) for kind in "ab"]
+        return one_of(*variants) | {"$defs": {"id": STRING | {"maxLength": longest}}}
+
+    project.write({"a.json": cells(9)}).commit()
+    ((_, message),) = gate(project.write({"a.json": cells(5)}))
+    assert message.count("is tightened") == 1
+    assert '(variant kind = "a"; kind = "b")' in message
