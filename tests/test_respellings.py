@@ -124,6 +124,12 @@ def test_a_field_that_goes_to_a_variant_split_off_is_not_removed(project):
     assert any("`image` is removed" in message for message in judged(project, old, unrelated)[1])
 
 
+def test_a_variant_that_takes_in_another_is_named(project):
+    old = one_of(obj(["kind"], kind={"const": "a"}), obj(["kind"], kind={"const": "b"}))
+    found = judged(project, old, obj(["kind"], kind={"enum": ["a", "b"]}))[1]
+    assert any(message.startswith('`kind` now also allows `"b"` (variant kind = "a").') for message in found)
+
+
 def test_the_gate_says_once_what_variants_share(project):
     def cells(longest):
         variants = [obj(["kind"], kind={"const": kind}, id={"$ref": "#/$defs/id"}) for kind in "ab"]

@@ -201,10 +201,11 @@ class Comparison:
             if old and new:
                 # A variant may be split, and leave some of its fields to a new one.
                 heirs = [node for variant in gained if variant.may_come_of(old) for node in variant.nodes]
+                label = new.label or old.label
                 within = here.beside(old.nodes, new.nodes)._replace(
                     old_around=old_shared + in_place_subschemas(old.nodes),
                     new_around=new_shared + in_place_subschemas(new.nodes + heirs),
-                    scope=VariantLabel(new.label) if new.label else place.scope,
+                    scope=VariantLabel(label) if label else place.scope,
                 )
                 if is_regrouped:
                     # One side is a whole schema, so the other takes the `type` that stands beside its union.

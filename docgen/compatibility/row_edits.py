@@ -79,9 +79,9 @@ def _endless_types(schema: FoldedSchema) -> set[str]:
 def _limits(listing: FoldedSchema, other: FoldedSchema) -> bool:
     """Whether a list of values stands where the other version has a whole type."""
     whole_types = tuple(_endless_types(other) - _endless_types(listing))
-    if other.values is None:
-        return bool(whole_types)
-    return any(is_of_type(value, whole_types) for value in listing.values or ())
+    if not whole_types:
+        return False
+    return other.values is None or any(is_of_type(value, whole_types) for value in listing.values or ())
 
 
 def _listed(schema: FoldedSchema) -> list[Json]:
@@ -93,9 +93,10 @@ def _listed(schema: FoldedSchema) -> list[Json]:
 
 
 def _missing_from(schema: FoldedSchema, values: list[Json]) -> list[Json]:
-    admitted = set(map(identity, schema.admitted(values)))
+    listed = set(map(identity, schema.values or ()))
     by_identity = {identity(value): value for value in values}
-    return [value for key, value in by_identity.items() if key not in admitted]
+    unlisted = [value for key, value in by_identity.items() if key not in listed]
+    return [value for value in unlisted if not is_of_type(value, schema.free_types)]
 
 
 def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> Edit:
