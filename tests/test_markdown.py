@@ -102,3 +102,11 @@ def test_the_output_may_lie_among_the_guides_but_not_hold_them(project):
     assert "holds the input docs" in project.refusal("build", "-o", "docs", status=2)
     project.build("-o", "docs/reference").build("-o", "docs/reference")
     assert [name for name in project.snapshot("docs/reference") if "guides/" in name] == ["guides/intro.md"]
+
+
+@pytest.mark.parametrize(
+    ("words", "written"),
+    [("a $ref", "a $ref"), ("from $5 to $9", "from &#36;5 to $9"), ("is $x$ so", "is &#36;x&#36; so")],
+)
+def test_dollar_signs_make_no_formula(project, words, written):
+    assert f"\n{written}\n" in project.page_of({"description": words}, ".md").source

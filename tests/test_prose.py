@@ -148,3 +148,8 @@ def test_a_pipe_stays_in_its_cell(project, suffix):
     field = STRING | {"description": "Either a | b, or `c|d`.", "minLength": 1}
     page = project.page_of(obj(["x|y"], **{"x|y": field}), suffix)
     assert page.rows == [("x|y", "string", "yes", "Either a | b, or c|d.", "minLength 1")]
+
+
+def test_emphasis_that_is_nested_too_deeply_is_shown_as_it_is_written(project):
+    words = "*" * 20_000 + "x" + "*" * 20_000
+    assert words in project.page_of({"description": words}).text

@@ -106,3 +106,34 @@ def test_a_suggestion_for_a_missing_file_is_worked_out_once(project, monkeypatch
     project.write({"it.json": {"anyOf": [{"$ref": f"gone.json#/$defs/{name}"} for name in "abc"]}})
     assert project.refusal().count("names no file") == 3
     assert asked == ["gone.json"]
+
+
+def test_an_id_inside_another_file(project):
+    inner = {"$id": "https://a.example/name", "type": "string", "$defs": {"n": {"$anchor": "n", "type": "number"}}}
+    user = obj(x={"$ref": "https://a.example/name"}, y={"$ref": "https://a.example/name#n"})
+    project.write({"a.json": obj() | {"$defs": {"name": inner}}, "b.json": user})
+    project.write({"valid/a.json": {"x": "s", "y": 1}, "invalid/a.json": {"x": 1, "y": "s"}}, "schemas/fixtures/b")
+    reasons = [words for words, _ in project.build().reasons("b")["a"]]
+    assert reasons == ["`x` must be a string, but is `1`.", '`y` must be a number, but is `"s"`.']
+    assert project.findings() == []
+
+
+@pytest.mark.parametrize(
+    "idle",
+    [
+        {"contentSchema": {"$ref": "a.json"}},
+        {"then": {"$ref": "a.json"}},
+        {"$schema": "http://json-schema.org/draft-07/schema#", "additionalItems": {"$ref": "a.json"}},
+        {"$schema": "http://json-schema.org/draft-07/schema#", "unevaluatedItems": {"$ref": "a.json"}},
+        {
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "$ref": "#/definitions/any",
+            "definitions": {"any": {}},
+            "properties": {"x": {"$ref": "a.json"}},
+        },
+    ],
+)
+def test_a_reference_where_it_asks_nothing(project, idle):
+    project.write({"a.json": obj(), "b.json": {"type": "string"} | idle, "fixtures/b/valid/a.json": '"s"'})
+    assert "Valid: a" in project.build().page("b.md").text
+    assert project.findings(code="second-opinion") == []

@@ -132,3 +132,7 @@ def check(row, path, value, schema):
         else:
             assert not inner.is_required, (schema, inner.path, value)
     return checked
+
+
+def test_only_a_string_can_fail_to_match_a_pattern(project):
+    assert project.page_of({"properties": {"x": {"not": {"pattern": "^a"}}}}).row("x").type == "string"

@@ -201,6 +201,13 @@ def test_a_decision_that_only_a_withheld_caption_or_deprecation_cites_is_withhel
     assert files_with(project, "classified") == []
 
 
+@pytest.mark.parametrize("citation", ["adr-001", "ADR 1"])
+def test_a_loosely_spelt_citation_withholds_a_decision(project, citation):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": citation}}
+    project.write(files | {"decisions/ADR-001-x.md": "# classified", "catalog.json": catalog("user", HIDDEN)}).build()
+    assert files_with(project, "classified") == []
+
+
 def test_a_wide_pattern_makes_no_guide_of_a_withheld_caption_or_decision(project):
     project.settings('guides = ["."]\n' + withholding("shut/{name}.json", 'valid = "examples/{name}/*.json"'))
     files = {"shut/a.json": {"type": "string", "description": "ADR-001"}, "examples/a/x.json": '"x"', "README.md": "Hi"}

@@ -14,15 +14,19 @@ from docgen.sources.source import read_bytes
 from docgen.values import spell
 
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
+_LOOSE_CITATION = re.compile(rb"(?i)ADR[-_ ]?(\d{1,9})")
+"""It makes no link, but is enough to withhold a decision."""
 _LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.md\)")
 
 
 def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
     """Their numbers."""
     numbers = set(map(decision_number, contract.decisions))
-    texts = _own_texts(catalog, contract) if catalog.is_published(contract) else _all_texts(catalog, contract)
+    is_published = catalog.is_published(contract)
+    texts = _own_texts(catalog, contract) if is_published else _all_texts(catalog, contract)
+    citation = _CITATION if is_published else _LOOSE_CITATION
     for text in texts:
-        numbers.update(map(int, _CITATION.findall(text)))
+        numbers.update(map(int, citation.findall(text)))
         if b".md)" in text:
             numbers.update(map(int, _LINK_TO_DECISION.findall(text)))
     return numbers

@@ -87,7 +87,7 @@ def _is_variant(node: Node) -> bool:
 def _misspellings(catalog: Catalog, node: Node, contract: Contract) -> Iterator[Finding]:
     for word in node.written:
         meant = _keyword_meant(word)
-        if meant and meant not in node.written and not _is_referred_into(node, word):
+        if meant and meant not in node.written and not node.has_schemas_under(word):
             message = f'"{word}" in {_field(node)} is no keyword, so it has no effect; did you mean "{meant}"?'
             yield catalog.registry.finding(Problem.MISSPELT_KEYWORD, node, word, message, contract.ref)
 
@@ -97,12 +97,6 @@ def _keyword_meant(word: str) -> str | None:
     if word in drafts.KEYWORDS or word in _DELIBERATE or len(word) < _SHORTEST_TYPO:
         return None
     return typo_of(word, _KEYWORDS)
-
-
-def _is_referred_into(node: Node, word: str) -> bool:
-    """Then the member is a place for definitions, and has an effect whatever its name."""
-    member = (*node.pointer, word)
-    return any(each.target and each.target.pointer[: len(member)] == member for each in node.document.references)
 
 
 def _failing_samples(

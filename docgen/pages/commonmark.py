@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from textwrap import indent
 from typing import TYPE_CHECKING
 
@@ -69,7 +69,8 @@ def parse_in_full(source: str) -> Prose:
 
 def tokens_of(source: str) -> list["Token"]:
     tokens = _parser().parse(source)
-    if any(token.level >= _DEEPEST - 1 for token in tokens):
+    inline_tokens = (child for token in tokens for child in token.children or ())
+    if any(token.level >= _DEEPEST - 1 for token in chain(tokens, inline_tokens)):
         return _parser().parse(indent(source, "    "))
     return tokens
 

@@ -20,7 +20,8 @@ _MAY_BE_MARKUP = re.compile(r"[\\`*\[\]<~${&_#!]")
 _MARKUP = re.compile(
     r"""
     [\\`*\[\]<~${&_\#!]  # One class comes first, so that the search skips quickly over other characters.
-    (?: (?<![&_\#!])                            # Most of them are markup anywhere;
+    (?: (?<![&_\#!$])                           # Most of them are markup anywhere;
+      | (?<=\$) (?: (?!\w) | (?=[^$]*\$) )      # a dollar sign only where it could end a formula, or has a partner;
       | (?<=&) (?=\#|\w+;)                      # an ampersand only where it starts a reference;
       | (?<=[\#!]) $                            # these only last, where they close a heading or open an image;
       | (?<=_) (?: (?<![^\W_]_) | (?![^\W_]) )  # and an underscore only at the edge of a word.

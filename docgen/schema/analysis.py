@@ -1,8 +1,9 @@
 """What can be told of a subschema without a value to validate."""
 
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, partial
 
+from docgen.schema import drafts
 from docgen.schema.applicators import declares, of_field
 from docgen.schema.json_types import Types, allows, any_types, common_types, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, follow_all
@@ -10,7 +11,8 @@ from docgen.schema.nodes import Node
 from docgen.values import Json, identity
 
 _DEEPEST_UNION = 40
-_OF_FIELDS = ("additionalProperties", "dependentRequired", "patternProperties", "properties", "required")
+_OF_OBJECTS = (*drafts.KEYWORDS_OF_TYPE["object"], "additionalProperties", "dependentRequired")
+_KEYWORDS_OF_TYPE = drafts.KEYWORDS_OF_TYPE | {"object": _OF_OBJECTS}
 
 
 class Analyser:
@@ -49,8 +51,10 @@ class Analyser:
             types = common_types(types, self.json_types_of_any(union.branches, depth + 1))
         for node, _ in merged.each("if"):
             types = common_types(types, self._json_types_of_cases(node, depth + 1))
-        if types != ("object",) and self._rejects_all_but_objects(merged):
-            types = common_types(types, ("object",))
+        if "not" in merged.keywords or "oneOf" in merged.keywords:
+            for json_type in _KEYWORDS_OF_TYPE:
+                if types != (json_type,) and self._rejects_all_but(json_type, merged):
+                    types = common_types(types, (json_type,))
         return types
 
     def _json_types_of_cases(self, node: Node, depth: int) -> Types | None:
@@ -60,7 +64,7 @@ class Analyser:
         if "then" in node.keywords:
             passing = common_types(passing, self.json_types(node.keywords["then"], depth))
         # Only an object can fail a test of fields.
-        failing: Types | None = ("object",) if self._speaks_only_of_fields(test) else None
+        failing: Types | None = ("object",) if self._speaks_only_of("object", test) else None
         if "else" in node.keywords:
             failing = common_types(failing, self.json_types(node.keywords["else"], depth))
         return any_types([passing, failing])
@@ -82,14 +86,15 @@ class Analyser:
             return ()
         return self.json_types_of_merged(self.merged(of_field(profile.merged.subschemas, name)))
 
-    def _rejects_all_but_objects(self, merged: MergedSchema) -> bool:
-        """Other values pass a subschema that speaks only of fields. So they fail its `not`, and a `oneOf` of two."""
-        if any(self._speaks_only_of_fields(denied) for _, denied in merged.each("not")):
+    def _rejects_all_but(self, json_type: str, merged: MergedSchema) -> bool:
+        """Other values pass a subschema that speaks only of that type. So they fail its `not`, and a `oneOf` of two."""
+        speaks_only_of_it = partial(self._speaks_only_of, json_type)
+        if any(speaks_only_of_it(denied) for _, denied in merged.each("not")):
             return True
-        return any(sum(map(self._speaks_only_of_fields, branches)) > 1 for _, branches in merged.each("oneOf"))
+        return any(sum(map(speaks_only_of_it, branches)) > 1 for _, branches in merged.each("oneOf"))
 
-    def _speaks_only_of_fields(self, node: Node) -> bool:
-        return "type" not in node.keywords and self.merged([node]).only_has(*_OF_FIELDS)
+    def _speaks_only_of(self, json_type: str, node: Node) -> bool:
+        return "type" not in node.keywords and self.merged([node]).only_has(*_KEYWORDS_OF_TYPE[json_type])
 
     def json_types_of_any(self, branches: list[Node], depth: int = 0) -> Types | None:
         return any_types([self.json_types(branch, depth) for branch in branches])

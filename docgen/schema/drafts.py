@@ -74,13 +74,13 @@ KEYWORDS = (
     | {"contentSchema"}
 )
 
-_FOR_TYPES = {
+KEYWORDS_OF_TYPE: dict[str, tuple[str, ...]] = {
     "string": ("minLength", "maxLength", "pattern"),
     "array": ("items", "prefixItems", "contains", "minItems", "maxItems", "uniqueItems"),
     "object": ("properties", "patternProperties", "required", "minProperties", "maxProperties"),
     "number": ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"),
 }
-TYPE_OF_KEYWORD = {keyword: name for name, keywords in _FOR_TYPES.items() for keyword in keywords}
+TYPE_OF_KEYWORD = {keyword: name for name, keywords in KEYWORDS_OF_TYPE.items() for keyword in keywords}
 """Values of any other type pass the keyword."""
 
 _INTRODUCED = {

@@ -52,6 +52,18 @@ class Node:
         """Whether `other` is this subschema, or is written inside it."""
         return other.document is self.document and other.pointer[: len(self.pointer)] == self.pointer
 
+    def has_schemas_under(self, keyword: str) -> bool:
+        """Even under an unknown keyword, a reference such as `#/parts/Pet` makes a schema of what it leads to."""
+        pending = [((*self.pointer, keyword), self.written[keyword])]
+        for pointer, value in pending:
+            if pointer in self.document.nodes:
+                return True
+            if isinstance(value, list):
+                value = dict(enumerate(value))
+            if isinstance(value, dict):
+                pending += [((*pointer, key), member) for key, member in value.items()]
+        return False
+
     def children(self) -> Iterator["Node"]:
         """The subschemas written in this one that take part in validation."""
         for keyword, argument in self.keywords.items():
@@ -118,6 +130,8 @@ class Document:
         self.nodes: dict[Pointer, Node] = {}
         self.definitions: dict[Node, None] = {}
         self.references: list[Reference] = []
+        self.unread: list[tuple[Node, str]] = []
+        """The keywords whose subschemas ask nothing where they stand, and so were not made nodes."""
         self.resources: dict[str, Node] = {}
         """By URI: the first that has it."""
         self.anchors: dict[tuple[Pointer, str], Node] = {}

@@ -14,10 +14,8 @@ IsSchema = Callable[[Json, Draft], bool]
 _APPLICATORS = drafts.ONE_SCHEMA | drafts.SCHEMA_LIST | drafts.SCHEMA_MAP
 _STRUCTURE = frozenset({"$anchor", "$dynamicAnchor", "$id", "$recursiveAnchor", "id", *drafts.DEFINITIONS})
 _EXCLUSIVE_BOUNDS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
-_NOT_LEAF = {
-    draft: _APPLICATORS.union(_STRUCTURE, drafts.IGNORED[draft], drafts.REFERENCES, _EXCLUSIVE_BOUNDS)
-    for draft in Draft
-}
+_NOTABLE = _APPLICATORS.union(_STRUCTURE, drafts.REFERENCES, _EXCLUSIVE_BOUNDS, ["contentSchema"])
+_NOT_LEAF = {draft: _NOTABLE | drafts.IGNORED[draft] for draft in Draft}
 _IGNORED_BESIDE_REF = drafts.RULES - {"$ref"}
 
 
@@ -98,6 +96,8 @@ class _Parser:
             ignored |= _IGNORED_BESIDE_REF
         node.keywords = {}
         for keyword, argument in written.items():
+            if keyword == "contentSchema" or (keyword in ignored and keyword in _APPLICATORS):
+                self._document.unread.append((node, keyword))
             if keyword in ignored:
                 continue
             if keyword in _APPLICATORS:
@@ -130,6 +130,8 @@ class _Parser:
         elif keyword == "additionalItems":
             if isinstance(node.written.get("items"), list):
                 node.keywords["items"] = self.add(pointer, resource, argument)
+            else:
+                self._document.unread.append((node, keyword))
         elif isinstance(argument, list):
             members = [self.add((*pointer, index), resource, schema) for index, schema in enumerate(argument)]
             modern = "prefixItems" if keyword == "items" else keyword

@@ -28,7 +28,14 @@ class Schema:
             if not taken.isdisjoint(embedded):
                 return False
             taken |= embedded
-        return True
+        return not any(self._leads_into_other_file(each) for document in self.documents for each in document.references)
+
+    def _leads_into_other_file(self, reference: Reference) -> bool:
+        """By an `$id` inside that file. A validator would ask for a file of that address."""
+        target = reference.target
+        if target is None or target.document in (reference.node.document, self.root.document):
+            return False
+        return reference.uri != target.document.uri and reference.uri in target.document.resources
 
     @cached_property
     def parts(self) -> list[Node]:

@@ -107,7 +107,7 @@ class _Writer:
             return False
         if keyword in drafts.DEFINITIONS:
             return self._is_inside_root and isinstance(argument, dict)
-        return keyword in drafts.RULES or not _holds_schema(node, (*node.pointer, keyword), argument)
+        return keyword in drafts.RULES or not (keyword in node.written and node.has_schemas_under(keyword))
 
     def _argument(self, node: Node, keyword: str, argument: Json, place: Pointer, scope: Scope) -> Json:
         if keyword == "pattern":
@@ -165,17 +165,6 @@ def _definitions_of(node: Node, keyword: str) -> dict[str, Node]:
         if definition := node.document.nodes.get((*node.pointer, keyword, name)):
             definitions[name] = definition
     return definitions
-
-
-def _holds_schema(around: Node, pointer: Pointer, value: Json) -> bool:
-    """Whether a reference has made a schema of something under an unknown keyword, as `#/parts/Pet` does."""
-    if isinstance(value, list):
-        value = dict(enumerate(value))
-    if not isinstance(value, dict):
-        return False
-    if pointer in around.document.nodes:
-        return True
-    return any(_holds_schema(around, (*pointer, key), member) for key, member in value.items())
 
 
 def _with_strict_patterns(by_pattern: dict[str, Node]) -> dict[str, Node]:

@@ -28,6 +28,11 @@ class Enforced:
                 self._edits.setdefault(node.document, {})[(*node.pointer, keyword)] = argument
             if any(portable(pattern) != pattern for pattern in node.keywords.get("patternProperties", ())):
                 self._with_renamed_patterns.append(node)
+        for document in schema.documents:
+            # A validator would try to fetch what they refer to.
+            for node, keyword in document.unread:
+                if not node.has_schemas_under(keyword):
+                    self._edits.setdefault(document, {})[(*node.pointer, keyword)] = REMOVED
 
     def standalone(self, edits: Mapping[Document, Edits]) -> Standalone:
         all_edits: dict[Document, Edits] = dict(self._edits)
