@@ -35,19 +35,22 @@ function targetOf({ hash }) {
 const wordsOf = (query) => query.toLowerCase().split(/\s+/).filter(Boolean);
 const holdsAll = (text, words) => words.every((word) => text.includes(word));
 
+function textsOnScreen(node) {
+  if (node instanceof Text) return [node];
+  return node.classList?.contains("off") ? [] : [...node.childNodes].flatMap(textsOnScreen);
+}
+
 // Highlights the words within the elements, in place of all that was highlighted.
+// A path may be in several texts, so each of its names is looked for by itself.
 function markWords(elements, words) {
   if (!CSS.highlights) return;
   const marks = new Highlight();
-  const pattern = new RegExp(words.map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
-  for (const element of words.length ? elements : []) {
-    const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-      const text = texts.currentNode;
-      for (const { index, 0: word } of text.data.matchAll(pattern)) {
-        const end = index + word.length;
-        marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));
-      }
+  const names = words.flatMap((word) => word.split(/[./](?=[a-z])/)).filter(Boolean);
+  const pattern = new RegExp(names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
+  for (const text of names.length ? elements.flatMap(textsOnScreen) : []) {
+    for (const { index, 0: name } of text.data.matchAll(pattern)) {
+      const end = index + name.length;
+      marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));
     }
   }
   CSS.highlights.set("match", marks);
@@ -194,7 +197,7 @@ function findMatches(nodes, words) {
   return [...byName, ...byText];
 }
 
-const rules = all(".rules > li:not(li li)").map((element) => ({ element, text: element.textContent.toLowerCase() }));
+const rules = all(".rules > li").map((element) => ({ element, text: element.textContent.toLowerCase() }));
 
 // Shows only the rules that hold the words, and gives those.
 function filterRules(words) {
@@ -282,12 +285,13 @@ function pickerMenu(choices, onpick) {
   return { elements: [menu], display: (picked) => (menu.value = picked) };
 }
 
-// Cuts very long cells short until they are asked for.
+// Cuts very long cells and facts short until they are asked for.
 
 // By column, the number of characters that a cell shows whole.
 const LONGEST_CELL = [Infinity, Infinity, 200, 700, 320];
+const LONGEST_FACT = 700;
 
-function clampLongCells(rows) {
+function clampLongCells(rows, facts) {
   const expanded = new Set();
   const updates = new Map();
 
@@ -311,13 +315,16 @@ function clampLongCells(rows) {
       if (column > 1 && cell.textContent.length > LONGEST_CELL[column]) clamp(cell, `${column} ${row.id}`);
     });
   }
+  for (const [index, fact] of facts.entries()) {
+    if (fact.textContent.length > LONGEST_FACT) clamp(fact, `fact ${index}`);
+  }
   views.set("cells", {
     save: () => [...expanded],
     restore: (keys) => updates.forEach((expand, key) => expand(keys.includes(key))),
   });
 }
 
-if (one(".fields")) clampLongCells(all(".fields > tbody > tr"));
+if (one(".fields, .facts")) clampLongCells(all(".fields > tbody > tr"), all(".facts dd"));
 
 // Decides which rows show: by the folds, the picked variants and the filter.
 
@@ -492,7 +499,19 @@ class FieldsView {
 const tree = readTree();
 if (tree.nodes.length) views.set("fields", new FieldsView(tree));
 
-// Puts an example beside the fields. The stylesheet shows it where the screen is wide enough.
+// Lays the examples out, and puts one beside the fields. The stylesheet shows it where the screen is wide enough.
+
+const MOST_INDENTED_LINES = 2000;
+const LINE = /^(<mark>)?( *)(.*?)(<\/mark>)?$/s;
+
+// Tells the stylesheet each line's indent, so that a line which wraps goes on under its own key.
+function keepIndents(code) {
+  const lines = code.innerHTML.split("\n");
+  if (lines.length > MOST_INDENTED_LINES) return;
+  const wrapped = (_, open = "", indent, rest, close = "") =>
+    `${open}<span class="line" style="--spaces:${indent.length}">${indent}${rest}</span>${close}`;
+  code.innerHTML = lines.map((line) => line.replace(LINE, wrapped)).join("\n");
+}
 
 function scrollToFault(value) {
   const fault = one("mark", value);
@@ -501,14 +520,16 @@ function scrollToFault(value) {
 
 const idOf = (card) => one("h3", card).id;
 
-// Best is a valid example of the variants that are picked, and of those the one that shows the most fields.
+// How many rows an example shows, and how many of them lie in variants that are not picked.
+function fitOf(example, fields) {
+  const rows = [...new Set(all("pre a", example).map(targetOf))];
+  return { size: rows.length, strays: rows.filter((row) => fields.isPassedOver(row)).length };
+}
+
+// Best is a valid example that is nearest to the variants that are picked, and of those the one that shows the most.
 function bestExample(cards, fields) {
-  const ranked = cards.map((card) => {
-    const rows = [...new Set(all("pre a", card).map(targetOf))];
-    const isValid = card.matches(".valid");
-    return { card, isValid, fits: !rows.some((row) => fields.isPassedOver(row)), size: rows.length };
-  });
-  ranked.sort((a, b) => b.isValid - a.isValid || b.fits - a.fits || b.size - a.size);
+  const ranked = cards.map((card) => ({ card, isValid: card.matches(".valid"), ...fitOf(card, fields) }));
+  ranked.sort((a, b) => b.isValid - a.isValid || a.strays - b.strays || b.size - a.size);
   return ranked[0];
 }
 
@@ -530,15 +551,63 @@ function addExampleBeside(reference, cards, fields) {
   reference.classList.add("with-example");
   choose(idOf(bestExample(cards, fields).card));
   fields.onpick = () => {
-    const { card, fits } = bestExample(cards, fields);
-    if (fits && all("pre a", content).some((key) => fields.isPassedOver(targetOf(key)))) choose(idOf(card));
+    const { card, strays } = bestExample(cards, fields);
+    if (strays < fitOf(content, fields).strays) choose(idOf(card));
   };
   views.set("example", { save: () => chooser.value, restore: choose });
 }
 
+all(":is(.valid, .rejected, .whole) > pre > code").forEach(keepIndents);
 const examples = all(".card:is(.valid, .rejected)").filter((card) => one(":scope > pre", card));
 if (examples.length && one(".reference .fields")) addExampleBeside(one(".reference"), examples, views.get("fields"));
 all(".card > pre").forEach(scrollToFault);
+
+// Cuts a release's long list of changes short until it is asked for. The page lists the breaking ones first.
+
+const FIRST_CHANGES = 12;
+
+class ChangeList {
+  constructor(list) {
+    this.lines = [...list.children].map((element) => ({ element, isShown: true }));
+    this.more = button("more", "", () => {
+      this.expand(!this.isWhole);
+      if (!this.isWhole) this.more.scrollIntoView({ block: "nearest" });
+    });
+    list.after(this.more);
+    this.isWhole = false;
+    this.narrow([]);
+  }
+
+  // Keeps the lines that hold the words. If none does, the words are elsewhere in the release, and all lines stay.
+  narrow(words) {
+    const holdsWords = (line) => holdsAll((line.text ??= line.element.textContent.toLowerCase()), words);
+    const matches = words.length ? this.lines.filter(holdsWords) : [];
+    this.kept = matches.length ? matches : this.lines;
+    this.expand(this.isWhole);
+  }
+
+  expand(isWhole) {
+    const isLong = this.kept.length > 2 * FIRST_CHANGES;
+    const shown = new Set(isLong && !isWhole ? this.kept.slice(0, FIRST_CHANGES) : this.kept);
+    for (const line of this.lines) {
+      if (line.isShown !== shown.has(line)) show(line.element, !line.isShown);
+      line.isShown = shown.has(line);
+    }
+    this.isWhole = isWhole;
+    this.more.hidden = !isLong;
+    this.more.ariaLabel = isWhole ? "Show fewer" : `Show all ${this.kept.length.toLocaleString("en")} changes`;
+  }
+}
+
+// By the element of the release.
+const changeLists = new Map(all(".version .changes").map((list) => [list.closest(".version"), new ChangeList(list)]));
+if (changeLists.size) {
+  const lists = [...changeLists.values()];
+  views.set("changes", {
+    save: () => lists.map((list) => list.isWhole),
+    restore: (areWhole) => lists.forEach((list, index) => list.expand(Boolean(areWhole[index]))),
+  });
+}
 
 // Filters the catalog and the changelog. A shelf is a section with a heading and entries under it.
 // A menu named `owner` keeps the entries that have that `data-owner`, on themselves or on a part.
@@ -550,7 +619,11 @@ function addListFilter(form) {
   const menus = all("select", form);
   const shelves = all("section:has(> .catalog, > .version)").map((element) => {
     const heading = one("h2", element)?.textContent ?? "";
-    const read = (entry) => ({ element: entry, text: `${heading} ${entry.textContent}`.toLowerCase() });
+    const read = (entry) => ({
+      element: entry,
+      name: `${heading} ${one("h3", entry)?.textContent ?? ""}`.toLowerCase(),
+      text: `${heading} ${entry.textContent}`.toLowerCase(),
+    });
     return { element, entries: all(ENTRY, element).map(read) };
   });
   const total = all(ENTRY).length;
@@ -562,10 +635,12 @@ function addListFilter(form) {
     const shown = [];
     for (const shelf of shelves) {
       const before = shown.length;
-      for (const { element, text } of shelf.entries) {
+      for (const { element, name, text } of shelf.entries) {
         const isShown = holdsAll(text, words) && (fits(element) || all("a", element).some(fits));
         show(element, isShown);
-        if (isShown) shown.push(element);
+        if (!isShown) continue;
+        shown.push(element);
+        changeLists.get(element)?.narrow(words.filter((word) => !name.includes(word)));
       }
       show(shelf.element, shown.length > before);
     }
@@ -598,7 +673,8 @@ const READING_LINE = 160;
 
 function outlineLink({ id, name, isDefinition }) {
   const label = (isDefinition ? name : (one("b", name) ?? one("code", name) ?? name)).textContent;
-  const short = isDefinition ? label.split(".").at(-1) : label;
+  // The variants of a union all start alike, as in `kind = "card"`.
+  const short = label.split(isDefinition ? "." : " = ").at(-1);
   return make("a", { className: "minor", href: `#${id}`, title: label }, short);
 }
 
@@ -642,7 +718,8 @@ let savingTimer;
 function savePlace() {
   clearTimeout(savingTimer);
   const states = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
-  history.replaceState({ ...history.state, place: { states, top: scrollY } }, "");
+  const focusedLink = [...document.links].indexOf(document.activeElement);
+  history.replaceState({ ...history.state, place: { states, focusedLink, top: scrollY } }, "");
 }
 
 function savePlaceSoon() {
@@ -662,6 +739,7 @@ function arrive() {
   target?.closest(".fields > tbody > tr")?.classList.add("targeted");
   if (place) {
     for (const [name, state] of Object.entries(place.states)) views.get(name)?.restore(state);
+    document.links[place.focusedLink]?.focus({ preventScroll: true });
     scrollTo(0, place.top);
   } else if (target) {
     reveal(target);

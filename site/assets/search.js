@@ -171,6 +171,7 @@
       stops[at + step]?.focus();
     } else if (at >= 0 && event.key === "Escape") {
       input.value = "";
+      input.focus({ preventScroll: true });
       onInput();
     } else {
       return;
