@@ -21,8 +21,11 @@ class Caption(NamedTuple):
 def caption_file(fixture_file: str) -> str:
     """Empty if there is none."""
     stem, _ = os.path.splitext(fixture_file)
-    candidates = (stem + suffix for suffix in _SUFFIXES)
-    return next(filter(os.path.isfile, candidates), "")
+    for suffix in _SUFFIXES:
+        # Most fixtures have none, and `access` tells that without the cost of an exception.
+        if os.access(stem + suffix, os.F_OK) and os.path.isfile(stem + suffix):
+            return stem + suffix
+    return ""
 
 
 def read_caption(fixture_file: str) -> Caption:
