@@ -189,3 +189,22 @@ def test_a_long_list_of_changes_names_a_shared_one_once(project):
     assert "`shared0.note` is added" in result.output
     assert "shared1.note" not in result.output
     assert "`shared1` changes in the same way as `shared0`" in result.output
+
+
+def test_a_definition_is_one_and_the_same_in_fields_that_also_allow_null(project):
+    def release(most):
+        variants = [obj(["kind"], kind={"const": n}, text=STRING | {"maxLength": most}) for n in range(2)]
+        fields = {f"f{n}": {"anyOf": [{"$ref": "#/$defs/shared"}, {"type": "null"}]} for n in range(10)}
+        return obj(**fields) | {"$defs": {"shared": {"anyOf": variants}}}
+
+    project.write({"old.json": release(5), "new.json": release(6)}, ".")
+    lines = project.run("diff", "old.json", "new.json").output.splitlines()
+    assert [line for line in lines if "`f9" in line] == ["  - `f9` changes in the same way as `f0`."]
+
+
+def test_a_value_added_to_a_long_union_of_constants_is_compatible(project):
+    def release(count):
+        return {"oneOf": [{"const": f"zone-{n}", "title": f"Zone {n}"} for n in range(count)]}
+
+    project.write({"old.json": release(3000), "new.json": release(3001)}, ".")
+    assert project.run("diff", "old.json", "new.json").exit_code == 0

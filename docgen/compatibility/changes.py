@@ -16,7 +16,6 @@ from docgen.compatibility.records import Change
 from docgen.compatibility.row_edits import openness_edits, presence_edits, row_edits
 from docgen.schema import drafts
 from docgen.schema.applicators import in_place_subschemas, keys, of_item, prefix_length, under
-from docgen.schema.json_types import common_types
 from docgen.schema.nodes import Node
 from docgen.wording.inlining import InliningPolicy
 
@@ -209,8 +208,9 @@ class Comparison:
                 )
                 if is_regrouped:
                     # One side is a whole schema, so the other takes the `type` that stands beside its union.
-                    within.old.types = common_types(within.old.types, place.old.types)
-                    within.new.types = common_types(within.new.types, place.new.types)
+                    within = within._replace(
+                        old=within.old.of_types(place.old.types), new=within.new.of_types(place.new.types)
+                    )
                 yield from self._compare(within)
             elif old:
                 yield here.change(Edit(Kind.VARIANT_REMOVED, VariantLabel(old.label), keywords))
@@ -253,9 +253,21 @@ class Comparison:
 
 def _key(place: Place) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
     """The same wherever the same rules are compared, however they are referred to."""
-    old_rules = tuple(filter(fields.has_rules, place.old.merged.subschemas))
-    new_rules = tuple(filter(fields.has_rules, place.new.merged.subschemas))
-    return old_rules, new_rules
+    return _rules_inside(place.old), _rules_inside(place.new)
+
+
+def _rules_inside(schema: FoldedSchema) -> tuple[Node, ...]:
+    """A union counts by its branches, so a definition is the same one when a field also allows null."""
+    rules = [node for node in schema.merged.subschemas if not _only_chooses(node)]
+    for union in (*schema.variant_unions, *schema.presence_unions):
+        rules += union.branches
+    return tuple(rules)
+
+
+def _only_chooses(node: Node) -> bool:
+    keywords = drafts.RULES.intersection(node.keywords) - {"$ref", *drafts.UNIONS}
+    is_null = keywords == {"type"} and node.keywords["type"] == "null"
+    return node.written is not False and (is_null or not keywords)
 
 
 def _beside_variants(place: Place, pairs: pairing.Pairs[Branch]) -> Place:

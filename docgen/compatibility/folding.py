@@ -62,6 +62,10 @@ class FoldedSchema:
         listed = set(map(identity, self.values or ()))
         return [value for value in values if identity(value) in listed or is_of_type(value, self.free_types)]
 
+    def of_types(self, types: Types | None) -> "FoldedSchema":
+        """For the values that also have one of these."""
+        return replace(self, types=common_types(self.types, types))
+
     def narrowed_by(self, other: "FoldedSchema") -> "FoldedSchema":
         """With what `other` asks of the same value, but for its unions."""
         merged = MergedSchema(self.merged.subschemas + other.merged.subschemas, lambda _: None)

@@ -1,5 +1,7 @@
 """Where a walk over two versions stands, and the steps that it can take from there."""
 
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from docgen import paths
@@ -29,25 +31,31 @@ class Step(NamedTuple):
 Route = tuple[Step, ...]
 
 
-class Policies(NamedTuple):
+class Policies:
     """How the references of each version are followed. Unless `across_contracts`, they stop at another contract."""
 
-    old: InliningPolicy
-    new: InliningPolicy
-    across_contracts: bool
+    def __init__(self, old: InliningPolicy, new: InliningPolicy, across_contracts: bool) -> None:
+        self.old = old
+        self.new = new
+        self._across_contracts = across_contracts
+        # Each variant of a union asks again what stands around it, which holds the whole union.
+        self._fold_both_once = cache(self._fold_both)
 
     def fold_both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
         """Unions that the two versions do not fold alike are compared variant by variant in both."""
+        return self._fold_both_once(tuple(old_nodes), tuple(new_nodes))
+
+    def fold(self, nodes: Sequence[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
+        follow = policy.visible if self._across_contracts else policy.own
+        return fold(list(nodes), policy, follow, keep_unions=keep_unions)
+
+    def _fold_both(self, old_nodes: tuple[Node, ...], new_nodes: tuple[Node, ...]) -> tuple[FoldedSchema, FoldedSchema]:
         old = self.fold(old_nodes, self.old)
         new = self.fold(new_nodes, self.new)
         if old.types_in_variants() != new.types_in_variants():
             old = self.fold(old_nodes, self.old, keep_unions=True)
             new = self.fold(new_nodes, self.new, keep_unions=True)
         return old, new
-
-    def fold(self, nodes: list[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
-        follow = policy.visible if self.across_contracts else policy.own
-        return fold(nodes, policy, follow, keep_unions=keep_unions)
 
 
 class Context(NamedTuple):

@@ -14,8 +14,8 @@ def is_exclusive(union: Union, analyser: Analyser) -> bool:
     index = VariantIndex(profiles)
     is_tagged = all(each.json_types == ("object",) and index.discriminator in each.required for each in profiles)
     for position, profile in enumerate(profiles):
-        rivals = index.alike(profile) if is_tagged else range(position)
-        if not all(profile.is_disjoint_from(profiles[rival], around) for rival in rivals if rival != position):
+        rivals = index.alike(profile) if is_tagged or index.discriminator is None else range(position)
+        if not all(profile.is_disjoint_from(profiles[rival], around) for rival in rivals if rival < position):
             return False
     return True
 

@@ -189,7 +189,8 @@ class SubschemaCheck:
         branches: list[Node] = wanted.keywords[keyword]
         profile = Profile(merged, self._analyser)
         index = self._index(wanted, keyword)
-        if merged.declared_types != ("object",) or index.discriminator not in profile.required:
+        is_tagged = merged.declared_types == ("object",) and index.discriminator in profile.required
+        if index.discriminator is not None and not is_tagged:
             return branches
         return [branches[position] for position in index.alike(profile)]
 

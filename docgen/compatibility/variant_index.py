@@ -9,7 +9,10 @@ from docgen.values import identity
 
 
 class VariantIndex:
-    """The positions of the variants, by the values that each lists for the field that tells the most apart."""
+    """The positions of the variants, by the values that each lists for the field that tells the most apart.
+
+    Where no field does, it is by the values that each lists for itself.
+    """
 
     def __init__(self, variants: list[Profile]) -> None:
         self.discriminator = next((each.name for each in discriminators(variants)), None)
@@ -34,6 +37,5 @@ class VariantIndex:
         return sorted(positions)
 
     def _values(self, profile: Profile) -> list[Hashable]:
-        if self.discriminator is None:
-            return []
-        return [identity(value) for value in profile.field_values.get(self.discriminator, ())]
+        values = profile.merged.values if self.discriminator is None else profile.field_values.get(self.discriminator)
+        return [identity(value) for value in values or ()]
