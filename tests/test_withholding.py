@@ -208,6 +208,13 @@ def test_a_loosely_spelt_citation_withholds_a_decision(project, citation):
     assert files_with(project, "classified") == []
 
 
+def test_a_decision_with_the_long_suffix_is_withheld_too(project):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": "ADR-001"}, "a.md": "A guide."}
+    project.write(files | {"decisions/ADR-001-x.markdown": "# classified", "catalog.json": catalog("user", HIDDEN)})
+    project.settings('guides = ["."]').build()
+    assert files_with(project, "classified") == []
+
+
 def test_a_wide_pattern_makes_no_guide_of_a_withheld_caption_or_decision(project):
     project.settings('guides = ["."]\n' + withholding("shut/{name}.json", 'valid = "examples/{name}/*.json"'))
     files = {"shut/a.json": {"type": "string", "description": "ADR-001"}, "examples/a/x.json": '"x"', "README.md": "Hi"}

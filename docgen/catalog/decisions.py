@@ -8,7 +8,7 @@ from docgen.catalog.patterns import Pattern
 from docgen.catalog.tree import Tree
 from docgen.findings import Finding, InputError, Problem
 from docgen.sources.folders import is_built_site, join
-from docgen.sources.markdown_file import MarkdownFile, read_markdown
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES, MarkdownFile, read_markdown
 
 _NAME = re.compile(r"(?!\d{4}-\d\d-\d\d)(?:ADR[-_ ]?)?(\d{1,9})(?:[-_ .].*)?", re.IGNORECASE)
 _TITLE = re.compile(r"\A\s*# +(?:ADR[- ]?\d+\s*[:.—–-]?\s*)?(.*)")
@@ -41,7 +41,7 @@ def read_decisions(folder: str, findings: list[Finding]) -> dict[int, Decision]:
     decisions: dict[int, Decision] = {}
     for name in tree.files(Pattern("**")):
         match = _NAME.fullmatch(posixpath.basename(name))
-        if not match or not name.lower().endswith(".md"):
+        if not match or not name.lower().endswith(MARKDOWN_SUFFIXES):
             continue
         file = tree.path(name)
         number = int(match[1])
