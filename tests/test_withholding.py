@@ -208,9 +208,10 @@ def test_a_loosely_spelt_citation_withholds_a_decision(project, citation):
     assert files_with(project, "classified") == []
 
 
-def test_a_decision_with_the_long_suffix_is_withheld_too(project):
-    files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": "ADR-001"}, "a.md": "A guide."}
-    project.write(files | {"decisions/ADR-001-x.markdown": "# classified", "catalog.json": catalog("user", HIDDEN)})
+@pytest.mark.parametrize("citation", ["ADR-001", "[Why](decisions/001-x.markdown)"])
+def test_a_decision_with_the_long_suffix_is_withheld_too(project, citation):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": citation}, "a.md": "A guide."}
+    project.write(files | {"decisions/001-x.markdown": "# classified", "catalog.json": catalog("user", HIDDEN)})
     project.settings('guides = ["."]').build()
     assert files_with(project, "classified") == []
 

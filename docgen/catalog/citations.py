@@ -16,7 +16,7 @@ from docgen.values import spell
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
 _LOOSE_CITATION = re.compile(rb"(?i)ADR[-_ ]?(\d{1,9})")
 """It makes no link, but is enough to withhold a decision."""
-_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.md\)")
+_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.(?:md|markdown)\)")
 
 
 def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
@@ -27,7 +27,7 @@ def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
     citation = _CITATION if is_published else _LOOSE_CITATION
     for text in texts:
         numbers.update(map(int, citation.findall(text)))
-        if b".md)" in text:
+        if b".md)" in text or b".markdown)" in text:
             numbers.update(map(int, _LINK_TO_DECISION.findall(text)))
     return numbers
 

@@ -10,6 +10,7 @@ from docgen.pages import commonmark
 from docgen.pages.capitals import FIELD_NAME, row_meant
 from docgen.pages.field_names import FieldNames
 from docgen.pages.publication import Publication
+from docgen.sources.markdown_file import MARKDOWN_SUFFIXES
 from docgen.tables.rows import Row
 from docgen.wording.addresses import contract_page, decision_page
 from docgen.wording.text import Code, Link, Prose, Span, Styled, Text, WebLink, map_text, plain
@@ -155,7 +156,7 @@ class Linker:
 
     def _link_to_file(self, label: Text, path: str, anchor: str) -> Link | None:
         """A description may be shown far from its own file, so the end of the path is enough."""
-        if path.endswith(".md") and (decision := self._site.decision(posixpath.basename(path))):
+        if path.endswith(MARKDOWN_SUFFIXES) and (decision := self._site.decision(posixpath.basename(path))):
             return Link(label, decision_page(decision), anchor)
         rooted_path = posixpath.normpath(f"/{path}")
         for contract in self._site.published:
