@@ -7,7 +7,7 @@ from docgen.catalog.contracts import Deprecation
 from docgen.catalog.decisions import Decision, read_decisions
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError, Problem
-from docgen.sources.folders import Folder, join
+from docgen.sources.folders import Folder
 from docgen.sources.source import Source
 
 
@@ -21,7 +21,7 @@ class Companions:
         self.deprecations_source = read_records(settings, settings.deprecations_file, self.findings)
         if self.deprecations_source:
             self.deprecations = listing.deprecations(self.deprecations_source, self.findings)
-        if folder := input_folder(settings, "decisions", join(settings.schemas, "decisions"), self.findings):
+        if folder := input_folder(settings, "decisions", settings.decisions_folder, self.findings):
             self.decisions = read_decisions(folder, self.findings)
 
 

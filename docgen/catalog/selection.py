@@ -6,7 +6,7 @@ from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.file_names import FileName
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, Problem
-from docgen.sources.folders import join
+from docgen.sources.folders import is_under, join
 
 
 def selected(settings: Settings, listed: list[Contract]) -> list[Contract]:
@@ -14,7 +14,7 @@ def selected(settings: Settings, listed: list[Contract]) -> list[Contract]:
     only = settings.only
     if not only:
         return listed
-    inside = [contract for contract in listed if _is_under(contract.address.name, only)]
+    inside = [contract for contract in listed if is_under(contract.address.name, only)]
     if inside or os.path.isdir(join(settings.root, only)):
         return inside
     return _earlier_releases_in(only, listed) or [_unlisted(only)]
@@ -23,7 +23,7 @@ def selected(settings: Settings, listed: list[Contract]) -> list[Contract]:
 def concerns_selection(settings: Settings, finding: Finding) -> bool:
     if not settings.only or finding.code is Problem.BAD_SETTING or finding.file == settings.catalog_file:
         return True
-    return _is_under(finding.file, join(settings.root, settings.only))
+    return is_under(finding.file, join(settings.root, settings.only))
 
 
 def nothing_found(settings: Settings) -> Finding:
@@ -37,10 +37,6 @@ def nothing_found(settings: Settings) -> Finding:
     else:
         where, why = root, "is no folder here; name your folder, or run `docgen init`"
     return Finding(Problem.NO_CONTRACTS, where, 1, f"found no contract: {where} {why}")
-
-
-def _is_under(path: str, file_or_folder: str) -> bool:
-    return f"{path}/".startswith(f"{file_or_folder}/")
 
 
 def _earlier_releases_in(name: str, listed: list[Contract]) -> list[Contract]:

@@ -99,6 +99,10 @@ class Settings(NamedTuple):
         return join(self.schemas, "fixtures")
 
     @property
+    def decisions_folder(self) -> str:
+        return self.decisions or join(self.schemas, "decisions")
+
+    @property
     def catalog_file(self) -> str:
         if self.catalog or self.contracts:
             return self.catalog

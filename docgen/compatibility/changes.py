@@ -258,13 +258,14 @@ def _key(place: Place) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
 
 def _rules_inside(schema: FoldedSchema) -> tuple[Node, ...]:
     """A union counts by its branches, so a definition is the same one when a field also allows null."""
-    rules = [node for node in schema.merged.subschemas if not _only_chooses(node)]
+    rules = [node for node in schema.merged.subschemas if not _is_only_union_or_null(node)]
     for union in (*schema.variant_unions, *schema.presence_unions):
         rules += union.branches
     return tuple(rules)
 
 
-def _only_chooses(node: Node) -> bool:
+def _is_only_union_or_null(node: Node) -> bool:
+    """References aside, since their targets are merged in."""
     keywords = drafts.RULES.intersection(node.keywords) - {"$ref", *drafts.UNIONS}
     is_null = keywords == {"type"} and node.keywords["type"] == "null"
     return node.written is not False and (is_null or not keywords)

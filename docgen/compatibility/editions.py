@@ -14,6 +14,7 @@ from docgen.compatibility.version import Version
 from docgen.findings import Finding, InputError
 from docgen.schema.drafts import Draft
 from docgen.schema.nodes import Node
+from docgen.sources.folders import is_under
 from docgen.values import Json, spell
 
 Text = tuple[bytes, Draft]
@@ -73,7 +74,7 @@ class Edition:
 
     def lies_in(self, path: str) -> bool:
         """Whether it is in that file or folder, which is named from the catalog's root. The root itself is empty."""
-        return not path or f"{self.release.address.name}/".startswith(f"{path}/")
+        return not path or is_under(self.release.address.name, path)
 
     def as_contract(self) -> Contract:
         """The contract, as if this were its current release."""

@@ -57,7 +57,7 @@ class FoldedSchema:
         """Those whose values it does not list."""
         return self.types if self.values is None else self.unlisted_types
 
-    def _admitted(self, values: list[Json]) -> list[Json]:
+    def admitted(self, values: list[Json]) -> list[Json]:
         """Those that its types and listed values let through."""
         listed = set(map(identity, self.values or ()))
         return [value for value in values if identity(value) in listed or is_of_type(value, self.free_types)]
@@ -73,7 +73,7 @@ class FoldedSchema:
         narrowed = replace(self, merged=merged, types=common_types(self.types, other.types))
         if self.values is not None or other.values is not None:
             listed = {identity(value): value for value in (self.values or []) + (other.values or [])}
-            narrowed.values = self._admitted(other._admitted(list(listed.values())))
+            narrowed.values = self.admitted(other.admitted(list(listed.values())))
             narrowed.unlisted_types = common_types(self.free_types, other.free_types) or ()
         return narrowed
 

@@ -88,9 +88,8 @@ class Place(NamedTuple):
 
     @classmethod
     def start(cls, policies: Policies, path: str, old: Node, new: Node) -> "Place":
-        return cls(
-            policies, path, *policies.fold_both([old], [new]), in_place_subschemas([old]), in_place_subschemas([new])
-        )
+        old_folded, new_folded = policies.fold_both([old], [new])
+        return cls(policies, path, old_folded, new_folded, in_place_subschemas([old]), in_place_subschemas([new]))
 
     @property
     def old_in_force(self) -> list[Node]:

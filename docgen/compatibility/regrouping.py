@@ -3,8 +3,9 @@
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema.analysis import Analyser
 from docgen.schema.json_types import Types, common_types
-from docgen.schema.merged import Follow, MergedSchema, Union
+from docgen.schema.merged import Follow, Union
 from docgen.schema.nodes import Node
+from docgen.schema.unions import sole_union
 
 
 def is_exclusive(union: Union, analyser: Analyser) -> bool:
@@ -24,10 +25,9 @@ def opened(union: Union, follow: Follow, analyser: Analyser) -> Union:
     """With the branches of each exclusive union of the other keyword in its place."""
     branches = []
     for branch in union.branches:
-        merged = MergedSchema([branch], follow)
-        inner = merged.unions()
-        if len(inner) == 1 and merged.only_has(inner[0].keyword) and is_exclusive(inner[0], analyser):
-            branches += inner[0].branches
+        inner = sole_union(branch, follow)
+        if inner and is_exclusive(inner, analyser):
+            branches += inner.branches
         else:
             branches.append(branch)
     return union._replace(branches=branches)

@@ -93,10 +93,9 @@ def _listed(schema: FoldedSchema) -> list[Json]:
 
 
 def _missing_from(schema: FoldedSchema, values: list[Json]) -> list[Json]:
-    listed = set(map(identity, schema.values or ()))
+    admitted = set(map(identity, schema.admitted(values)))
     by_identity = {identity(value): value for value in values}
-    unlisted = [value for key, value in by_identity.items() if key not in listed]
-    return [value for value in unlisted if not is_of_type(value, schema.free_types)]
+    return [value for key, value in by_identity.items() if key not in admitted]
 
 
 def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> Edit:

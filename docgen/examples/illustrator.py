@@ -252,9 +252,8 @@ def _is_shunned(case: MergedSchema, name: str) -> bool:
     """Nobody should copy a deprecated field. `$schema` and its like are for editors."""
     field = MergedSchema(under(case.subschemas, "properties", name))
     description = str(field.keywords.get("description", ""))
-    is_deprecated = field.keywords.get("deprecated") is True or description.lower().lstrip("*[(").startswith(
-        "deprecated"
-    )
+    opening = description.lower().lstrip("*[(")
+    is_deprecated = field.keywords.get("deprecated") is True or opening.startswith("deprecated")
     return name.startswith("$") or field.is_never or is_deprecated
 
 

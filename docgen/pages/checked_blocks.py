@@ -54,9 +54,8 @@ class BlockChecker:
             # Its contract may be among those that were left out.
             return fence.listing
         if contract is None:
-            message = f'this block names "{marker.contract}", which is no contract' + catalog.suggestion(
-                marker.contract
-            )
+            hint = catalog.suggestion(marker.contract)
+            message = f'this block names "{marker.contract}", which is no contract{hint}'
             return self._failed(fence, Problem.FALSE_EXAMPLE, marker.contract, message)
         try:
             return self._checked(fence, marker, contract)

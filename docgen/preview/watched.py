@@ -28,7 +28,7 @@ class Watched(NamedTuple):
         """`reached` are images, and what references led to. A file that is lacking may appear anywhere in the root."""
         files = [*SETTINGS_FILES, settings.catalog, settings.deprecations, *reached]
         files += [join(settings.schemas, f"deprecations{suffix}") for suffix in DATA_SUFFIXES]
-        folders = [settings.templates, settings.decisions or join(settings.schemas, "decisions")]
+        folders = [settings.templates, settings.decisions_folder]
         data = data_folders(settings)
         data += pattern_folders(settings)
         if not settings.guides:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from docgen.schema.nodes import Document, Node, Reference, reachable_references
 
@@ -28,7 +29,8 @@ class Schema:
             if not taken.isdisjoint(embedded):
                 return False
             taken |= embedded
-        return not any(self._leads_into_other_file(each) for document in self.documents for each in document.references)
+        references = chain.from_iterable(document.references for document in self.documents)
+        return not any(map(self._leads_into_other_file, references))
 
     def _leads_into_other_file(self, reference: Reference) -> bool:
         """By an `$id` inside that file. A validator would ask for a file of that address."""

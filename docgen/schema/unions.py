@@ -110,6 +110,15 @@ def without_dead_branches(union: Union, types: Types | None, analyser: Analyser)
     return union._replace(branches=alive)
 
 
+def sole_union(node: Node, follow: Follow) -> Union | None:
+    """The subschema's union, if it has no other rule."""
+    merged = MergedSchema([node], follow)
+    unions = merged.unions()
+    if len(unions) == 1 and merged.only_has(unions[0].keyword):
+        return unions[0]
+    return None
+
+
 def flattened(union: Union, follow: Follow) -> Union:
     """With the branches of each branch that is only a union of the same keyword in its place, at any depth."""
     branches = []
@@ -117,13 +126,12 @@ def flattened(union: Union, follow: Follow) -> Union:
     pending = union.branches[::-1]
     while pending:
         branch = pending.pop()
-        merged = MergedSchema([branch], follow)
-        inner = merged.unions()
-        if len(inner) != 1 or not merged.only_has(union.keyword):
+        inner = sole_union(branch, follow)
+        if inner is None or inner.keyword != union.keyword:
             branches.append(branch)
-        elif inner[0].node not in opened:
-            opened.add(inner[0].node)
-            pending += reversed(inner[0].branches)
+        elif inner.node not in opened:
+            opened.add(inner.node)
+            pending += reversed(inner.branches)
     return union._replace(branches=branches)
 
 

@@ -17,6 +17,11 @@ def join(folder: str, name: str) -> str:
     return name if folder == "." else f"{folder}/{name}"
 
 
+def is_under(path: str, file_or_folder: str) -> bool:
+    """Whether `path` is that one or lies in it, by their spelling alone."""
+    return f"{path}/".startswith(f"{file_or_folder}/")
+
+
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is the folder or lies in it, once symbolic links are followed."""
     path, folder = (os.path.join(os.path.normcase(os.path.realpath(each)), "") for each in (path, folder))

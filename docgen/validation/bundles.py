@@ -107,7 +107,7 @@ class _Writer:
             return False
         if keyword in drafts.DEFINITIONS:
             return self._is_inside_root and isinstance(argument, dict)
-        return keyword in drafts.RULES or not (keyword in node.written and node.has_schemas_under(keyword))
+        return keyword in drafts.RULES or not node.has_schemas_under(keyword)
 
     def _argument(self, node: Node, keyword: str, argument: Json, place: Pointer, scope: Scope) -> Json:
         if keyword == "pattern":
