@@ -262,6 +262,7 @@ def test_a_site_among_the_decisions_is_not_read_as_decisions(project):
 
 
 @pytest.mark.parametrize("output", ["schemas/decisions", "schemas/decisions/old"])
-def test_an_output_that_holds_decisions_is_refused(project, output):
-    project.write({"a.json": STRING, "decisions/old/ADR-001-x.md": "# One"})
+@pytest.mark.parametrize("suffix", [".md", ".markdown"])
+def test_an_output_that_holds_decisions_is_refused(project, output, suffix):
+    project.write({"a.json": STRING, f"decisions/old/ADR-001-x{suffix}": "# One"})
     assert "holds the input" in project.refusal("build", "-o", output, status=2)

@@ -60,7 +60,7 @@ def _input_in_output(settings: Settings) -> Iterator[str]:
     if not settings.guides and is_within(guides, output):
         yield from _files(guides, MARKDOWN_SUFFIXES)
     if is_within(output, settings.decisions_folder):
-        markdown = _files(output, (".md",))
+        markdown = _files(output, MARKDOWN_SUFFIXES)
         yield from (path for path in markdown if decision_number(os.path.basename(path)) is not None)
     patterns = [each for each in file_patterns(settings) if is_within(output, join(settings.root, each.start or "."))]
     if not patterns:
