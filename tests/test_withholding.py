@@ -224,3 +224,28 @@ def test_a_wide_pattern_makes_no_guide_of_a_withheld_caption_or_decision(project
     assert "renumber one" in project.refusal("build", "--keep-going")
     assert "Hi" in project.page("guides/README.html").text
     assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize(
+    ("public", "hidden", "relation"),
+    [
+        ("all.v1.json", "all.v1.json", "is also the schema of"),
+        ("link.v1.json", "all.v1.json", "is also the schema of"),
+        ("all.v1.json", "link.v1.json", "is also the schema of"),
+        ("all.v1.json#/$defs/A", "all.v1.json#/$defs/A", "is also the schema of"),
+        ("link.v1.json", "all.v1.json#/$defs/A", "lies inside"),
+        ("all.v1.json#/$defs/A", "all.v1.json", "holds"),
+        ("all.v1.json#/$defs/A", "all.v1.0.0.json", "holds"),
+        ("all.v1.json", "all.v1.0.0.json#/$defs/A", "lies inside"),
+    ],
+)
+def test_a_schema_that_a_catalog_both_publishes_and_withholds_is_an_error(project, public, hidden, relation):
+    entries = catalog(("open", {"schema": public, "version": "1.1.0"}), ("hidden", HIDDEN[1] | {"schema": hidden}))
+    project.write({key: {"$defs": {"A": SECRET}} for key in ["all.v1.json", "all.v1.0.0.json"]})
+    project.write({"catalog.json": entries})
+    (project.root / "schemas/link.v1.json").symlink_to("all.v1.json")
+    assert f"hidden@1 is withheld, but {relation} open@1, which is published" in project.refusal(
+        "build", "--keep-going"
+    )
+    assert project.snapshot() == {}
+    assert "classified" in project.settings('visibility = ["public", "internal"]').build().page("open.html").text

@@ -1,14 +1,15 @@
 """What can be told only by reading the whole catalog: files that nothing needs, and a catalog that is not in force."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.contracts import Contract, PassedOver
+from docgen.catalog.contracts import Address, Contract, PassedOver
 from docgen.catalog.file_names import FileName
 from docgen.catalog.out_of_force import out_of_force
 from docgen.catalog.recognition import is_data
 from docgen.findings import Finding, InputError, Problem, errors
-from docgen.values import pointer_steps
+from docgen.sources.folders import file_identity
 
 
 class Survey:
@@ -21,7 +22,7 @@ class Survey:
         """The files that are no contract and no part of one, by name."""
         self.findings = [*catalog.findings, *catalog.companions.findings, *self._of_fixtures()]
         self.findings += out_of_force(catalog)
-        self.findings += self._of_nested_withheld()
+        self.findings += self._of_overlaps()
         if self._is_whole:
             self.findings += self._of_unneeded()
 
@@ -63,16 +64,33 @@ class Survey:
         ref = file_name.id if file_name.major is None else f"{file_name.id}@{file_name.major}"
         yield Finding(Problem.UNLISTED_SCHEMA, file, 1, message, ref)
 
-    def _of_nested_withheld(self) -> Iterator[Finding]:
-        """A published contract's schema is published as it is written, with all that lies inside it."""
+    def _of_overlaps(self) -> Iterator[Finding]:
+        """A published contract's schema is published as it is written, so no withheld one may share a part of it."""
         catalog = self._catalog
-        withheld: dict[str, list[Contract]] = {}
-        for contract in catalog.listed:
-            if contract.address.pointer and not catalog.is_published(contract):
-                withheld.setdefault(contract.address.name, []).append(contract)
-        for outer in filter(catalog.is_published, catalog.listed):
-            steps = pointer_steps(outer.address.pointer)
-            for inner in withheld.get(outer.address.name, ()):
-                if pointer_steps(inner.address.pointer)[: len(steps)] == steps:
-                    message = f"{inner.ref} is withheld, but lies inside {outer.ref}, which is published; move it out"
-                    yield catalog.finding(Problem.BAD_CATALOG, inner, "schema", message)
+        withheld: dict[object, list[Contract]] = {}
+        for contract in filterfalse(catalog.is_published, catalog.listed):
+            withheld.setdefault(self._identity(contract.address), []).append(contract)
+        if not withheld:
+            return
+        for published in filter(catalog.is_published, catalog.listed):
+            for release in published.releases:
+                for contract in withheld.get(self._identity(release.address), ()):
+                    if complaint := _overlap(contract, published, release.address):
+                        yield catalog.finding(Problem.BAD_CATALOG, contract, "schema", complaint)
+
+    def _identity(self, address: Address) -> object:
+        return file_identity(self._catalog.files.path(address.name))
+
+
+def _overlap(withheld: Contract, published: Contract, release: Address) -> str:
+    """What is wrong, if anything. The release is in the withheld contract's file, perhaps under another name."""
+    own = withheld.address._replace(name=release.name)
+    if own == release:
+        relation, remedy = "is also the schema of", "remove one entry, or withhold both"
+    elif release.holds(own):
+        relation, remedy = "lies inside", "move it out"
+    elif own.holds(release):
+        relation, remedy = "holds", "move that out, or withhold it too"
+    else:
+        return ""
+    return f"{withheld.ref} is withheld, but {relation} {published.ref}, which is published ({release}); {remedy}"
