@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from docgen.catalog.settings import Settings
@@ -34,9 +35,9 @@ class OutputFolder:
         self.ours = set(filter(self._is_safe, read_manifest(self.root)))
         """The names of the files that earlier builds wrote."""
         self._ours_in_any_case = {name.casefold(): name for name in self.ours}
-        self.provided = {name for name in {NO_JEKYLL} - self.ours if os.path.lexists(self.path(name))}
-        """The names of the user's files that serve as well as ours would. They stay the user's."""
-        self._is_empty = not os.path.isdir(self.root) or set(os.listdir(self.root)) <= {SITE_RECORDS, *self.provided}
+        self._provided = {name for name in {NO_JEKYLL} - self.ours if os.path.lexists(self.path(name))}
+        """The names of the user's files that serve as well as ours would, whatever they hold."""
+        self._is_empty = not os.path.isdir(self.root) or set(os.listdir(self.root)) <= {SITE_RECORDS, *self._provided}
 
     def path(self, name: str) -> str:
         return join(self.root, name)
@@ -45,7 +46,7 @@ class OutputFolder:
         """Line ends and stamps make no difference."""
         if self._is_empty:
             return State.MISSING
-        if name in self.provided:
+        if name in self._provided:
             return State.SAME
         path = self.path(name)
         if not self._is_safe(name) or os.path.islink(path):
@@ -62,6 +63,17 @@ class OutputFolder:
         if found == data or content(name, found) == content(name, data):
             return State.SAME
         return State.STALE if name in self.ours else State.FOREIGN
+
+    def not_ours(self, states: Mapping[str, State]) -> set[str]:
+        """The names of the user's files that stand where ours would, and serve as well.
+
+        Nobody writes one of our pages or bundles by hand. If the manifest lacks one, then it was lost or badly merged,
+        and the files that equal ours are ours.
+        """
+        unrecorded = {name for name, state in states.items() if state is State.SAME and name not in self.ours}
+        if any(name.endswith((".html", ".md")) or name.startswith("bundles/") for name in unrecorded):
+            return self._provided
+        return unrecorded | self._provided
 
     def left_over(self, names: set[str]) -> list[str]:
         """Our files that a site of these names has no use for."""

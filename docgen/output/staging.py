@@ -45,7 +45,7 @@ class Staging:
 
         The manifest names a file before it appears and until it is gone, so a build killed here loses track of none.
         """
-        names = set(states) - self._output.provided
+        names = set(states) - self._output.not_ours(states)
         changed = [name for name, state in states.items() if name in names and state is not State.SAME]
         left_over = self._output.left_over(names)
         self._record(self._output.ours | names)
