@@ -3,11 +3,13 @@
 import json
 import re
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache, partial
+from types import SimpleNamespace
 from typing import Any, NoReturn
 
 import jsonschema
@@ -35,11 +37,12 @@ class SecondValidator:
         def retrieve(uri: str) -> referencing.Resource[Json]:
             return referencing.Resource.from_contents(_as_python(standalone.retrieve(uri)), specification)
 
-        self._validator = _validator_class(draft)(
+        validator = _validator_class(draft)(
             _as_root(standalone, draft),
             registry=referencing.Registry(retrieve=retrieve),  # type: ignore[call-arg]
             format_checker=_borrowed_formats(),
         )
+        self._validator = validator.evolve(_resolver=_BoundedResolver(validator._resolver))
         self._timeouts = 0
 
     def complaint(self, value: Json) -> str | None:
@@ -49,14 +52,42 @@ class SecondValidator:
         try:
             with _patience(), warnings.catch_warnings(action="ignore"):
                 error = next(self._validator.iter_errors(_as_python(value)), None)
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as failure:
+        except Exception as failure:
             if isinstance(failure, TimeoutError):
                 self._timeouts += 1
-            # A loop of references may exhaust the stack inside Rust code, whose panic is no Exception.
             raise NoVerdictError(f"{type(failure).__name__}: {failure}".partition("\n")[0][:200]) from None
         return f"{error.json_path}: {error.message[:200]}" if error else None
+
+
+class _BoundedResolver:
+    """Ends a loop of references well before the stack does: jsonschema calls Rust code, which would print a panic.
+
+    A resolver is all that jsonschema keeps when it goes on in a file of another draft.
+    """
+
+    def __init__(self, resolver: Any) -> None:
+        self._resolver = resolver
+
+    def lookup(self, reference: str) -> Any:
+        if _is_stack_half_spent():
+            raise RecursionError("its references go round in a loop, or too deep")
+        resolved = self._resolver.lookup(reference)
+        return SimpleNamespace(contents=resolved.contents, resolver=_BoundedResolver(resolved.resolver))
+
+    def in_subresource(self, subresource: referencing.Resource[Json]) -> "_BoundedResolver":
+        return _BoundedResolver(self._resolver.in_subresource(subresource))
+
+    def dynamic_scope(self) -> Any:
+        return self._resolver.dynamic_scope()
+
+
+def _is_stack_half_spent() -> bool:
+    """Only half, since calls into C count towards the limit too, and have no frames."""
+    try:
+        sys._getframe(sys.getrecursionlimit() // 2)
+    except ValueError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=4096)
