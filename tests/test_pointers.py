@@ -142,3 +142,26 @@ def test_a_relative_reference_under_any_scheme(project):
     }
     project.write(files)
     assert docgen.load().validate("it", {"a": 1})
+
+
+@pytest.mark.parametrize("draft", [DRAFT7, DRAFT2020])
+@pytest.mark.parametrize("fault", [{"type": "strng"}, {"required": True}, {"$ref": 1}, {"pattern": "("}])
+def test_a_faulty_definition_costs_only_those_that_use_it(project, draft, fault):
+    anchor = {"$id": "#count"} if draft == DRAFT7 else {"$anchor": "count"}
+    definitions = {
+        "Bad": obj(x=fault),
+        "User": obj(bad=ref("Bad")),
+        "Whole": obj(all={"$ref": "#"}),
+        "Good": obj(a={"$ref": "#count"}, b={"$ref": "https://a.example/all#/$defs/Count"}),
+        "Count": INTEGER | anchor,
+    }
+    project.settings('[[contracts]]\nschema = "schemas/all.json#/$defs/{name}"\n')
+    root = {"$schema": draft, "$id": "https://a.example/all", "properties": {"bad": ref("Bad")}}
+    project.write({"all.json": root | {"$defs": definitions}})
+    assert "all.json:" in project.refusal()
+    assert "1 error, 0 warnings" in project.refusal("build", "--keep-going")
+    site = project.snapshot()
+    assert [name for name in definitions if f"contracts/{name}.json" in site] == ["Good", "Count"]
+    assert_verdicts(project, "Good", [{"a": 1, "b": 2}], [{"a": "one"}, {"b": "two"}])
+    findings = [project.page(f"{name}.html").text.partition("all.json:")[2][:60] for name in ("Bad", "User", "Whole")]
+    assert findings[0] == findings[1] == findings[2] != ""

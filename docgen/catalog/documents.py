@@ -1,7 +1,7 @@
 """A source to a document of nodes, or to the reasons why it is not a schema."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from docgen.editing import edited
 from docgen.findings import Finding, InputError, Problem
 from docgen.schema import drafts, parsing
 from docgen.schema.drafts import Draft
-from docgen.schema.nodes import Node
+from docgen.schema.nodes import Document, Node
 from docgen.schema.parsing import NotASchemaError
 from docgen.sources.source import Source
 from docgen.validation.engine import is_schema
@@ -37,6 +37,8 @@ class Reading(NamedTuple):
     """That of the API description that refers to it."""
     is_contract: bool
     """Whether the whole file is one."""
+    holds_contracts: bool = False
+    """Whether parts of it are."""
 
 
 class SchemaFile:
@@ -48,6 +50,8 @@ class SchemaFile:
         self.reading = reading
         self.warnings: list[Finding] = []
         """One for each harmless fault. The list grows as schemas are adopted."""
+        self.faults: Sequence[Finding] = ()
+        """Why the file as a whole is no schema, where its sound parts serve all the same."""
         own_dialect = dialect_of(source.value)
         self.dialect = own_dialect or reading.dialect
         if own_dialect:
@@ -57,11 +61,33 @@ class SchemaFile:
         if not reading.is_contract and _is_collection(source.value, self.dialect):
             self.document = parsing.collection(name, source.value, draft)
             return
-        value = self._plain((), source.value, draft, self.dialect)
         try:
-            self.document = parsing.parse(name, value, draft, is_schema)
+            self.document = self._whole(name, draft)
+        except InputError as error:
+            if not (reading.holds_contracts and isinstance(source.value, dict)):
+                raise
+            self.faults = error.findings
+            self._keep_sound_parts(name, draft)
+
+    def _whole(self, name: str, draft: Draft) -> Document:
+        value = self._plain((), self.source.value, draft, self.dialect)
+        try:
+            return parsing.parse(name, value, draft, is_schema)
         except NotASchemaError as error:
             raise self._explained(error, dig(value, error.pointer)) from None
+
+    def _keep_sound_parts(self, name: str, draft: Draft) -> None:
+        """Read it as a collection, so that a fault costs only those who ask for the part that has it."""
+        value = self.source.value
+        self.warnings.clear()
+        self.document = parsing.collection(name, value, draft, value.get(draft.id_keyword))
+        for keyword in drafts.DEFINITIONS:
+            if not isinstance(value.get(keyword), dict):
+                continue
+            for key, written in value[keyword].items():
+                with suppress(InputError):
+                    definition = self._adopt(self.document.root, (keyword, key), written, self.dialect)
+                    self.document.definitions[definition] = None
 
     def adopt_all(self, schemas: Iterable[ApiSchema]) -> None:
         """So that their `$id`s and anchors are known. A faulty one is reported to those who ask for it."""

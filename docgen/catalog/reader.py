@@ -69,7 +69,8 @@ class Reader:
         source = self.files.source(name)
         declares_draft = isinstance(source.value, dict) and "$schema" in source.value
         dialect = None if declares_draft or is_description(source.value) else self._dialects.get(name)
-        reading = Reading(self._drafts.get(name, self.settings.draft), dialect, name in self._whole_contracts)
+        draft = self._drafts.get(name, self.settings.draft)
+        reading = Reading(draft, dialect, name in self._whole_contracts, name in self._holding_contracts)
         before = self._parsed_before.get(name)
         if before and before.source is source and before.reading == reading:
             return before
@@ -88,6 +89,11 @@ class Reader:
     def _whole_contracts(self) -> set[str]:
         addresses = (release.address for contract in self.contracts for release in contract.releases)
         return {address.name for address in addresses if not address.pointer}
+
+    @cached_property
+    def _holding_contracts(self) -> set[str]:
+        inner = (contract for contract in self.contracts if contract.address.pointer)
+        return {release.address.name for contract in inner for release in contract.releases}
 
     @cached_property
     def _drafts(self) -> dict[str, Draft]:

@@ -13,8 +13,9 @@ from docgen.schema.nodes import Document, Node, Reference
 from docgen.schema.schema import Schema
 from docgen.sources.source import Source
 from docgen.validation.engine import SchemaError
+from docgen.validation.standalone import respelling
 from docgen.validation.validator import Validator
-from docgen.values import spell
+from docgen.values import Pointer, spell
 
 
 class FarReachingEditError(Exception):
@@ -58,11 +59,8 @@ class Registry:
         try:
             return Validator(schema)
         except SchemaError as error:
-            # The validator names the keyword's pointer, but not its document.
-            owners = (error.pointer[:-1], error.pointer[:-2])
-            holders = (each for each in schema.documents if not each.nodes.keys().isdisjoint(owners))
-            source = self.source(next(holders, schema.root.document))
-            raise InputError(source.finding(Problem.BAD_SCHEMA, error.pointer, str(error))) from None
+            document, pointer = _as_written(schema, error.pointer)
+            raise InputError(self.source(document).finding(Problem.BAD_SCHEMA, pointer, str(error))) from None
 
     def source(self, document: Document) -> Source:
         return self._reader.files.source(document.name)
@@ -182,6 +180,18 @@ class Registry:
         if reference.fragment.startswith("/") or not reference.fragment:
             return self._reader.follow_pointer(resource, reference.fragment)
         return anchored(resource, reference.fragment)
+
+
+def _as_written(schema: Schema, pointer: Pointer) -> tuple[Document, Pointer]:
+    """The validator names a keyword by its pointer in the respelt schema, and does not name its document."""
+    respelt = respelling(schema)
+    for node in schema.nodes():
+        location = respelt.location(node)
+        if location and location.pointer in (pointer[:-1], pointer[:-2]):
+            rest = pointer[len(location.pointer) :]
+            if rest and rest[0] in node.keywords:
+                return node.document, (*node.pointer, *rest)
+    return schema.root.document, schema.root.pointer
 
 
 def _written_references(document: Document) -> list[object]:

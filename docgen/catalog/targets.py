@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from docgen.catalog.api.dialects import is_wrapper
 from docgen.catalog.documents import SchemaFile
+from docgen.findings import InputError
 from docgen.schema.nodes import Node, Reference
 from docgen.spelling import did_you_mean
 from docgen.values import Json, json_pointer, pointer_steps, quote
@@ -42,6 +43,8 @@ def follow_pointer(file: SchemaFile, resource: Node, fragment: str) -> Node:
             nearest = document.nodes[pointer]
             value = nearest.written
     if document.is_collection and not pointer:
+        if file.faults:
+            raise InputError(*file.faults)
         if not is_wrapper(value):
             raise DeadEndError("leads to a file that holds schemas but is none; point at one of them")
     elif nearest.pointer == pointer:

@@ -40,9 +40,10 @@ def parse(name: str, value: Json, draft: Draft, is_schema: IsSchema) -> Document
     return document
 
 
-def collection(name: str, value: Json, draft: Draft) -> Document:
+def collection(name: str, value: Json, draft: Draft, own_id: Json = None) -> Document:
     """A document that holds schemas but is none. Its root is an empty schema, around those that are adopted."""
-    document = parse(name, {}, draft, lambda *_: True)
+    root = {draft.id_keyword: own_id} if own_id else {}
+    document = parse(name, root, draft, lambda *_: True)
     document.value = value
     document.is_collection = True
     return document
