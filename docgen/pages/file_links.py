@@ -79,7 +79,7 @@ class FileLinker(Linker):
         if self._document.guides_folder and self._is_missing(file):
             self._warn(link, f"there is no file {file}")
         # A folder of the project is no more on the site than a file is.
-        return super()._authored_link(link._replace(address=path.rstrip("/")))
+        return super()._authored_link(WebLink(link.label, path.rstrip("/")))
 
     def _link_to_heading(self, link: WebLink, page: WrittenPage, fragment: str) -> Link:
         """Without such a heading it leads to the top, where a decision has its title."""

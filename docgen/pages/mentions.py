@@ -143,7 +143,7 @@ class Linker:
         """
         path, _, anchor = unquote(link.address).partition("#")
         if path.startswith("//") or (path.startswith("/") and self._site.settings.base_url):
-            return (link._replace(address=urljoin(self._site.settings.base_url, link.address)),)
+            return (WebLink(link.label, urljoin(self._site.settings.base_url, link.address)),)
         is_absolute = ":" in path
         is_to_a_page = not path or path.endswith((".html", "/"))
         if is_absolute or is_to_a_page:

@@ -1,8 +1,9 @@
 """Where in a table a value is being laid out."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from docgen import paths
 from docgen.schema.json_types import Types
@@ -19,8 +20,7 @@ from docgen.wording.schema_constraints import Constraints, of_types
 from docgen.wording.text import Text, sentence
 
 
-@dataclass(slots=True, eq=False)
-class Place:
+class Place(Struct, eq=False):
     """A value's row, and what lies around it.
 
     One value may have several places: its own, and one in each variant or condition that says more of it. Each of

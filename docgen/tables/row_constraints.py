@@ -1,8 +1,9 @@
 """What a row's Constraints cell holds, as records. Each gives its own words when a page asks for them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from docgen.schema.json_types import Types
 from docgen.values import Json, spell
@@ -10,20 +11,17 @@ from docgen.wording import keywords
 from docgen.wording.text import Choices, Code, Text, joined
 
 
-@dataclass(frozen=True, slots=True)
-class EachItem:
+class EachItem(Struct, frozen=True):
     """The items of the array."""
 
 
-@dataclass(frozen=True, slots=True)
-class OfType:
+class OfType(Struct, frozen=True):
     """The value, where it has one of these types."""
 
     types: Types
 
 
-@dataclass(frozen=True, slots=True)
-class OfValue:
+class OfValue(Struct, frozen=True):
     """The value, where it is one of these."""
 
     values: list[Json]
@@ -36,7 +34,7 @@ About: TypeAlias = tuple[EachItem | OfType | OfValue, ...]
 """
 
 
-class ListedValues(NamedTuple):
+class ListedValues(Struct, frozen=True):
     values: list[Json]
     about: About = ()
 
@@ -46,7 +44,7 @@ class ListedValues(NamedTuple):
         return (Choices(f"{_prefix(self.about)}one of ", tuple(map(spell, self.values))),)
 
 
-class Assertion(NamedTuple):
+class Assertion(Struct, frozen=True):
     """A bound, a pattern or the like."""
 
     keyword: str
@@ -57,7 +55,7 @@ class Assertion(NamedTuple):
         return _code(self.about, keywords.constraint(self.keyword, self.argument))
 
 
-class Annotation(NamedTuple):
+class Annotation(Struct, frozen=True):
     """The default, the examples or an `x-` key."""
 
     keyword: str
@@ -68,7 +66,7 @@ class Annotation(NamedTuple):
         return _code(self.about, f"{self.keyword} {keywords.value_list(self.values)}")
 
 
-class Flag(NamedTuple):
+class Flag(Struct, frozen=True):
     """A few set words, such as `deprecated` or `no other fields`."""
 
     words: str
@@ -79,7 +77,7 @@ class Flag(NamedTuple):
         return _code(self.about, self.words) + self.explanation
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     """Free text, which may hold links."""
 
     words: Text
@@ -91,7 +89,7 @@ class Remark(NamedTuple):
         return self.words
 
 
-class Alternative(NamedTuple):
+class Alternative(Struct, frozen=True):
     """One branch of a union of scalars, as in "or string, `minLength 1`"."""
 
     conjunction: str

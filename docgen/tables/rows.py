@@ -1,8 +1,9 @@
 """The tables of a page. Each row and rule remembers what it shows, so that a rejection finds it by look-up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct, field
 
 from docgen.schema.nodes import Node
 from docgen.tables.row_constraints import RowConstraint, listed_values
@@ -14,7 +15,7 @@ KeywordLocation: TypeAlias = tuple[Node, str]
 """A subschema, and one of its keywords."""
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True):
     """An author's words, not yet parsed."""
 
     source: str
@@ -24,8 +25,7 @@ class Note(NamedTuple):
     """Whether it explains one listed value. Those of a row make one list."""
 
 
-@dataclass(slots=True, eq=False)
-class Rule:
+class Rule(Struct, eq=False):
     """A sentence below the table."""
 
     anchor: str
@@ -34,8 +34,7 @@ class Rule:
     """Users' templates may loop over it. No rule has others under it, since each says its own condition."""
 
 
-@dataclass(slots=True, eq=False)
-class Row:
+class Row(Struct, eq=False):
     """A field; or, with a `label`, the head of the rows of a variant or of a condition."""
 
     anchor: str

@@ -1,14 +1,16 @@
 """Rich text in no particular format. A plain `str` is always text, never markup."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     text: str
 
 
-class Choices(NamedTuple):
+class Choices(Struct, frozen=True):
     """Listed values. As plain code it reads `one of "a", "b"`, and a page may set each value apart."""
 
     lead: str
@@ -19,38 +21,38 @@ class Choices(NamedTuple):
         return self.lead + ", ".join(self.values)
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     label: "Text"
     page: str
     """From the root of the site, with no extension: `contracts/agents.run`."""
     anchor: str = ""
 
 
-class SiteFile(NamedTuple):
+class SiteFile(Struct, frozen=True):
     label: "Text"
     file: str
     """From the root of the site."""
 
 
-class Image(NamedTuple):
+class Image(Struct, frozen=True):
     file: str
     """From the root of the site."""
     label: "Text"
     """What stands for it where it cannot be seen."""
 
 
-class WebLink(NamedTuple):
+class WebLink(Struct, frozen=True):
     label: "Text"
     address: str
 
 
-class Styled(NamedTuple):
+class Styled(Struct, frozen=True):
     tag: str
     """`em`, `strong` or `s`."""
     text: "Text"
 
 
-class Break(NamedTuple):
+class Break(Struct, frozen=True):
     pass
 
 
@@ -58,11 +60,11 @@ Span: TypeAlias = str | Code | Choices | Link | SiteFile | Image | WebLink | Sty
 Text: TypeAlias = tuple[Span, ...]
 
 
-class Paragraph(NamedTuple):
+class Paragraph(Struct, frozen=True):
     text: Text
 
 
-class Heading(NamedTuple):
+class Heading(Struct, frozen=True):
     level: int
     text: Text
     anchor: str
@@ -72,12 +74,12 @@ class Heading(NamedTuple):
         return plain(self.text)
 
 
-class Listing(NamedTuple):
+class Listing(Struct, frozen=True):
     code: str
     language: str
 
 
-class Checked(NamedTuple):
+class Checked(Struct, frozen=True):
     """A listing that a published contract accepts, or rejects, as its author says."""
 
     listing: Listing
@@ -92,22 +94,22 @@ class Checked(NamedTuple):
         return (Styled("strong", (f"{lead}:",)), " checked against ", self.contract)
 
 
-class Items(NamedTuple):
+class Items(Struct, frozen=True):
     items: tuple["Prose", ...]
     start: int | None = None
     """The first number; None for bullets."""
 
 
-class Quote(NamedTuple):
+class Quote(Struct, frozen=True):
     prose: "Prose"
 
 
-class Grid(NamedTuple):
+class Grid(Struct, frozen=True):
     rows: tuple[tuple[Text, ...], ...]
     """The first is the header."""
 
 
-class Divider(NamedTuple):
+class Divider(Struct, frozen=True):
     pass
 
 
@@ -193,7 +195,7 @@ def _map_block(block: Block, change: Callable[[Text], Text]) -> Block:
         case Paragraph():
             return Paragraph(change(block.text))
         case Heading():
-            return block._replace(text=change(block.text))
+            return Heading(block.level, change(block.text), block.anchor)
         case Quote():
             return Quote(map_text(block.prose, change))
         case Items():
