@@ -81,7 +81,7 @@ def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspecti
     validation = validate_contracts(catalog, contracts)
     findings = validation.findings
     wanted = [each for each in validation.sound if inspect or catalog.is_published(each.contract)]
-    compositions = [compose(renderer.site, each) for each in wanted]
+    compositions = compose(renderer.site, wanted)
     if inspect:
         for composition in compositions:
             findings += inspect(catalog, composition)

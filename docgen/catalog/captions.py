@@ -7,7 +7,7 @@ from docgen.findings import Finding, InputError, Problem
 from docgen.sources.markdown_file import MARKDOWN_SUFFIXES, read_markdown
 from docgen.spelling import typo_of
 
-_SUFFIXES = [spelt(suffix) for spelt in (str.lower, str.upper, str.title) for suffix in MARKDOWN_SUFFIXES]
+CAPTION_SUFFIXES = [spelt(suffix) for spelt in (str.lower, str.upper, str.title) for suffix in MARKDOWN_SUFFIXES]
 
 
 class Caption(NamedTuple):
@@ -18,19 +18,8 @@ class Caption(NamedTuple):
     """The fields for which the fixture is meant to be rejected."""
 
 
-def caption_file(fixture_file: str) -> str:
-    """Empty if there is none."""
-    stem, _ = os.path.splitext(fixture_file)
-    for suffix in _SUFFIXES:
-        # Most fixtures have none, and `access` tells that without the cost of an exception.
-        if os.access(stem + suffix, os.F_OK) and os.path.isfile(stem + suffix):
-            return stem + suffix
-    return ""
-
-
-def read_caption(fixture_file: str) -> Caption:
-    """Empty if there is none. Raises InputError."""
-    file = caption_file(fixture_file)
+def read_caption(file: str) -> Caption:
+    """Empty if the name is. Raises InputError."""
     # A link could lead to any file of the machine, which would then be published.
     if not file or os.path.islink(file):
         return Caption()

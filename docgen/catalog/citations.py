@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from docgen.catalog.captions import caption_file
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.catalog.decisions import decision_number
@@ -43,9 +42,9 @@ def _all_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
     if deprecation := catalog.deprecation(contract):
         yield deprecation.reason.encode(errors="replace")
     for fixture in catalog.fixtures(contract, []):
-        if caption := caption_file(fixture.file):
+        if fixture.caption_file:
             with suppress(InputError):
-                yield read_bytes(caption)
+                yield read_bytes(fixture.caption_file)
     for release in contract.releases:
         for name in catalog.registry.link(release.address.name):
             document = catalog.registry.read(name)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from docgen.catalog.captions import CAPTION_SUFFIXES
 from docgen.catalog.contracts import Contract, Release
 from docgen.catalog.fixture_places import VERDICT_FOLDERS, FixturePlaces, Place
 from docgen.catalog.owners import Owners
@@ -23,6 +24,8 @@ class Fixture(NamedTuple):
     is_valid: bool
     release: Release
     """The one that it is validated against."""
+    caption_file: str
+    """Empty if there is none."""
 
 
 class FixtureIndex:
@@ -61,7 +64,8 @@ class FixtureIndex:
                 if not place.is_readable(matched.path):
                     findings += _unread(file, contract)
                 elif not matched.is_valid or file not in found:
-                    found[file] = Fixture(matched.label, file, matched.is_valid, release)
+                    caption_file = place.tree.beside(matched.path, CAPTION_SUFFIXES)
+                    found[file] = Fixture(matched.label, file, matched.is_valid, release, caption_file)
         if found and self._is_published(contract) and self._withheld_files:
             found = {file: each for file, each in found.items() if file_identity(file) not in self._withheld_files}
         findings += self._folder_findings[known:]

@@ -1,8 +1,9 @@
 """Finds the paths that match a pattern, looking only in the folders where a match can be."""
 
 import os
+import posixpath
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from docgen.catalog.patterns import Pattern, is_literal
@@ -21,6 +22,8 @@ class Tree:
         self.root = root
         self._skip = skip
         self._folder = Folder(root, findings)
+        self._names: dict[str, set[str]] = {}
+        """What each folder held when it was last listed."""
 
     def files(self, pattern: Pattern, under: str = "") -> Iterator[str]:
         """In order. The pattern starts at the folder `under`."""
@@ -32,7 +35,9 @@ class Tree:
     def children(self, folder: str) -> Iterator[tuple[str, bool]]:
         """The path of each thing in the folder, and whether it is a folder itself."""
         here = self.path(folder)
-        for entry in self._folder.entries(here):
+        entries = self._folder.entries(here)
+        self._names[folder] = {entry.name for entry in entries}
+        for entry in entries:
             path = _below(folder, entry.name)
             if self._skip(entry.name, path):
                 continue
@@ -42,6 +47,18 @@ class Tree:
                 yield path, True
             elif entry.is_file():
                 yield path, False
+
+    def beside(self, path: str, suffixes: Sequence[str]) -> str:
+        """The first file that differs from this one by its extension alone, as the user would type it; or empty."""
+        stem, _ = posixpath.splitext(path)
+        folder, _, name = stem.rpartition("/")
+        # Most files have none, which the listing tells without a question to the disk for each suffix.
+        listed = self._names.get(folder)
+        for suffix in suffixes:
+            may_exist = listed is None or name + suffix in listed
+            if may_exist and os.path.isfile(self.path(stem + suffix)):
+                return self.path(stem + suffix)
+        return ""
 
     def path(self, name: str) -> str:
         """As the user would type it."""

@@ -51,34 +51,51 @@ class Validation(NamedTuple):
 
 
 def validate_contracts(catalog: Catalog, contracts: Sequence[Contract]) -> Validation:
+    """Each step runs over all the contracts before the next, which keeps its code in the processor's cache."""
+    findings: dict[Contract, list[Finding]] = {contract: [] for contract in contracts}
+    fixtures = {contract: catalog.fixtures(contract, findings[contract]) for contract in contracts}
+    # Even where there can be no verdict the fixtures are read, so that one run finds all that is wrong.
+    sources = {contract: _read(fixtures[contract], findings[contract]) for contract in contracts}
+    validators = {contract: _compile(catalog, contract) for contract in contracts}
+
     validation = Validation([], [], [])
     for contract in contracts:
-        findings: list[Finding] = []
-        fixtures = catalog.fixtures(contract, findings)
-        for release in contract.releases:
-            own = [fixture for fixture in fixtures if fixture.release == release]
-            result = _validate_release(catalog, contract, release, own, findings)
+        for release, validator in validators[contract].items():
+            if isinstance(validator, FaultyContract):
+                findings[contract] += validator.faults
+                result: ValidatedContract | FaultyContract = validator
+            else:
+                own = [(fixture, source) for fixture, source in sources[contract] if fixture.release == release]
+                result = _validate_release(catalog, contract, release, validator, own, findings[contract])
         # The last release is the current one.
         if isinstance(result, FaultyContract):
             validation.faulty.append(result)
         else:
             validation.sound.append(result)
-        validation.findings.extend(finding._replace(contract=contract.ref) for finding in findings)
+        validation.findings.extend(finding._replace(contract=contract.ref) for finding in findings[contract])
     return validation
 
 
+def _compile(catalog: Catalog, contract: Contract) -> dict[Release, Validator | FaultyContract]:
+    validators: dict[Release, Validator | FaultyContract] = {}
+    for release in contract.releases:
+        try:
+            validators[release] = catalog.registry.validator(release.address)
+        except InputError as error:
+            validators[release] = FaultyContract(contract, list(error.findings))
+    return validators
+
+
 def _validate_release(
-    catalog: Catalog, contract: Contract, release: Release, fixtures: list[Fixture], findings: list[Finding]
-) -> ValidatedContract | FaultyContract:
-    # Where there can be no verdict, the fixtures are still read, so that one run finds all that is wrong.
-    sources = _read(fixtures, findings)
-    try:
-        validator = catalog.registry.validator(release.address)
-    except InputError as error:
-        findings += error.findings
-        return FaultyContract(contract, list(error.findings))
+    catalog: Catalog,
+    contract: Contract,
+    release: Release,
+    validator: Validator,
+    sources: list[tuple[Fixture, Excerpt]],
+    findings: list[Finding],
+) -> ValidatedContract:
     label = contract.ref if release.address == contract.address else f"{contract.id} {release.version}"
-    unresolved = validator.schema.unresolved_references() if fixtures else []
+    unresolved = validator.schema.unresolved_references() if sources else []
     for reference in unresolved:
         findings.append(catalog.registry.unresolved_finding(reference, f"validate the fixtures of {label}", ""))
     if unresolved:
@@ -105,9 +122,11 @@ def _read(fixtures: list[Fixture], findings: list[Finding]) -> list[tuple[Fixtur
         except InputError as error:
             findings += error.findings
             continue
+        if len(documents) == 1:
+            sources.append((fixture, documents[0]))
+            continue
         for number, document in enumerate(documents, 1):
-            name = f"{fixture.name} ({number})" if len(documents) > 1 else fixture.name
-            sources.append((fixture._replace(name=name), document))
+            sources.append((fixture._replace(name=f"{fixture.name} ({number})"), document))
     return sources
 
 
@@ -128,7 +147,7 @@ def _validate_fixture(
     if not fixture.is_valid and not errors:
         message = f'{label} accepts this fixture, which is meant to be rejected; move it to "valid", or add the rule'
         raise InputError(source.finding(Problem.FALSE_EXAMPLE, (), message))
-    caption = read_caption(fixture.file)
+    caption = read_caption(fixture.caption_file)
     if caption.because and (why := accident(caption.because, explain(validator, catalog, source.value))):
         fields = ", ".join(f"`{field}`" for field in caption.because)
         message = f"{caption.file} says that {label} rejects this fixture because of {fields}, but {why}"

@@ -5,7 +5,6 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docgen.catalog.captions import caption_file
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.decisions import text_facts
 from docgen.catalog.guides import GuideFile, read_guides
@@ -123,7 +122,7 @@ def _other_markdown(catalog: Catalog) -> set[str]:
     files += [finding.file for finding in catalog.companions.findings]
     if catalog.settings.guides:
         for contract in catalog.contracts:
-            files += [caption_file(fixture.file) for fixture in catalog.fixtures(contract, [])]
+            files += [fixture.caption_file for fixture in catalog.fixtures(contract, [])]
     return {os.path.realpath(file) for file in files if file}
 
 

@@ -41,4 +41,5 @@ def _summary(site: Site, contract: Contract) -> Summary:
         validator = site.catalog.registry.validator(contract.address)
     except InputError as error:
         return faulty_summary(faulty_page(site.catalog, FaultyContract(contract, list(error.findings))))
-    return summary(compose(site, ValidatedContract(contract, validator, fixtures=[])).page)
+    [composition] = compose(site, [ValidatedContract(contract, validator, fixtures=[])])
+    return summary(composition.page)

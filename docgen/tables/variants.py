@@ -1,8 +1,9 @@
 """Lays out `anyOf` and `oneOf`: in the value's own row where that is exact, or else as named variants."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
+
+from msgspec.structs import replace
 
 from docgen import paths
 from docgen.schema.conditionals import unconditional
@@ -12,7 +13,7 @@ from docgen.schema.unions import Sort, constants, sort_of, without_dead_branches
 from docgen.tables import cells, members, requirements, rules, scalars
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import ListedValues, OfType, OfValue, Remark, description_lead
-from docgen.tables.rows import Note, Rule
+from docgen.tables.rows import Rule
 from docgen.tables.type_cells import NOT_ENFORCED, Alternatives, either, named, type_cell
 from docgen.values import distinct
 from docgen.wording import logic
@@ -56,7 +57,7 @@ def _show_constants(place: Place, branches: list[MergedSchema], types: Types | N
         about = (*place.about, OfValue(values))
         row.shows += branch.subschemas
         notes = cells.notes(branch, str(values[0]), description_lead(about))
-        row.notes += [Note(note.source, note.node, note.lead, is_meaning=True) for note in notes]
+        row.notes += [replace(note, is_meaning=True) for note in notes]
         row.constraint_records += cells.constraints(branch, None, about)
 
 

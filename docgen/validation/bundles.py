@@ -86,8 +86,12 @@ class _Writer:
         self._places.setdefault((node, scope), place)
         if isinstance(node.written, bool):
             return node.written
+        keywords = keywords_in(self._draft, node)
+        if _COPIED.issuperset(keywords) and keywords.get("enum") != []:
+            # Most subschemas need no copy.
+            return keywords
         value = {}
-        for keyword, argument in keywords_in(self._draft, node).items():
+        for keyword, argument in keywords.items():
             if keyword in _COPIED:
                 value[keyword] = argument
             elif self._is_kept(node, keyword, argument):
