@@ -22,5 +22,10 @@ def entry(path: str) -> str:
     return f"{path}.*" if path else "*"
 
 
+def is_within(path: str, outer: str) -> bool:
+    """Whether it is the outer path, which is not the root's, or goes on from it."""
+    return path == outer or path.startswith((f"{outer}.", f"{outer}["))
+
+
 def of_value(pointer: Pointer) -> str:
     return reduce(lambda path, step: item(path, step) if isinstance(step, int) else field(path, step), pointer, "")

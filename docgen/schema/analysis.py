@@ -124,6 +124,9 @@ class Profile:
                 found[name] = values
         return found
 
+    def lists_only_others(self, value: Json) -> bool:
+        return bool(self._value_identities) and identity(value) not in self._value_identities
+
     def conflicting_fields(self, other: "Profile") -> list[str]:
         """The fields for which both list values, and share none."""
         theirs = other._field_identities

@@ -8,6 +8,7 @@ from docgen.tables import cases, cells, members, requirements, rules, scalars, v
 from docgen.tables.place import Place
 from docgen.tables.row_constraints import Flag, description_lead
 from docgen.tables.rows import Row, Table
+from docgen.tables.surroundings import possible_values
 from docgen.tables.type_cells import AND, Alternatives, container_of, named, not_enforced, type_cell, type_names
 from docgen.values import Json
 from docgen.wording.addresses import Anchors
@@ -50,6 +51,9 @@ class TableLayout:
     def show(self, place: Place, merged: MergedSchema, known_types: Types | None = None) -> Alternatives:
         row = place.row
         values = merged.values
+        if values and place.outer:
+            values = possible_values(self.policy.analyser, place.outer, values)
+        place.subschemas = merged.subschemas
         row.shows += merged.subschemas
         roots = self.policy.roots if row.depth < 0 else []
         lead = description_lead(place.about) if place.about else ()
@@ -62,11 +66,12 @@ class TableLayout:
         place.values = _BOOLEANS if values is None and types == ("boolean",) else values
         if scalars.NOT_SCALAR.isdisjoint(merged.keywords):
             return named(() if merged.is_never else type_names(values, types))
-        return self._show_inside(place, merged, types)
+        return self._show_inside(place, merged, values, types)
 
-    def _show_inside(self, place: Place, merged: MergedSchema, declared: Types | None) -> Alternatives:
+    def _show_inside(
+        self, place: Place, merged: MergedSchema, values: list[Json] | None, declared: Types | None
+    ) -> Alternatives:
         """For a schema that has subschemas or references."""
-        values = merged.values
         types = declared
         has_logic = not _OF_LOGIC.isdisjoint(merged.keywords)
         if has_logic:

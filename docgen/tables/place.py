@@ -1,6 +1,6 @@
 """Where in a table a value is being laid out."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct, field
@@ -50,6 +50,8 @@ class Place(Struct, eq=False):
     """Where the row is shared, what this part of it is about."""
     fields: dict[str, "Place"] = field(default_factory=dict)
     item: "Place | None" = None
+    subschemas: Sequence[Node] = ()
+    """Those that always apply to the value here."""
     schema: MergedSchema | None = None
     types: Types | None = None
     """Those that the value can have here. None is every type."""

@@ -8,6 +8,7 @@ from docgen.schema.merged import MergedSchema, Union
 from docgen.tables import cells, members, rules
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import Alternative, OfType, OfValue, Remark, description_lead
+from docgen.tables.surroundings import possible_values
 from docgen.values import Json, identity
 from docgen.wording.keywords import constraint
 from docgen.wording.text import Code, Text
@@ -37,16 +38,27 @@ def _is_bare_any_of(branch: MergedSchema) -> bool:
     return len(branch.unions()) == 1 and branch.only_has("anyOf") and not cells.notes(branch, None)
 
 
-def show_alternatives(place: Place, union: Union, branches: list[MergedSchema], types: Types | None) -> None:
+def show_alternatives(
+    layout: Layout, place: Place, union: Union, branches: list[MergedSchema], types: Types | None
+) -> None:
     """A line for each in the Constraints cell: "either …", "or …"."""
     row = place.row
-    for index, branch in enumerate(branches):
+    possible = []
+    for branch in branches:
+        row.shows += branch.subschemas
+        values = branch.values and possible_values(layout.policy.analyser, place.outer, branch.values)
+        if values or not branch.values:
+            possible.append((branch, values))
+    if not possible:
+        row.constraint_records.append(Remark(("not allowed",), place.about))
+    conjunction = "either" if len(possible) > 1 else "only"
+    for branch, values in possible:
         own_types = common_types(branch.declared_types, types)
-        records = cells.constraints(branch, branch.values, ())
+        records = cells.constraints(branch, values, ())
         name = _type_words(branch, own_types, place.types)
         title = " ".join(branch.keywords.get("title", "").split())
-        row.shows += branch.subschemas
-        row.constraint_records.append(Alternative("or" if index else "either", title, name, records, place.about))
+        row.constraint_records.append(Alternative(conjunction, title, name, records, place.about))
+        conjunction = "or"
         row.notes += cells.notes(branch, title, _lead(place, branch, own_types))
     if union.keyword == "oneOf" and any(_may_overlap(*pair) for pair in combinations(branches, 2)):
         row.constraint_records.append(Remark(("but only one of these",), place.about))

@@ -14,6 +14,7 @@ from docgen.tables import cells, members, requirements, rules, scalars
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import ListedValues, OfType, OfValue, Remark, description_lead
 from docgen.tables.rows import Rule
+from docgen.tables.surroundings import possible_values
 from docgen.tables.type_cells import NOT_ENFORCED, Alternatives, either, named, type_cell
 from docgen.values import distinct
 from docgen.wording import logic
@@ -34,28 +35,31 @@ def show_union(layout: Layout, place: Place, around: MergedSchema, union: Union,
     branches = [layout.merged(place, [branch]) for branch in union.branches]
     match sort_of(union, around, branches, layout.policy.analyser):
         case Sort.CONSTANTS:
-            _show_constants(place, branches, types)
-            return [("enum",)]
+            _show_constants(layout, place, branches, types)
+            return [("enum",)] if place.values else []
         case Sort.PRESENCE:
             _show_presence(layout, place, union, branches)
             return None
         case Sort.TYPES:
             return _show_types(layout, place, union, branches, types)
     if leaves := scalars.leaves(layout, place, union, branches):
-        scalars.show_alternatives(place, union, leaves, types)
+        scalars.show_alternatives(layout, place, union, leaves, types)
         return None
     return _show_variants(layout, place, around, union, branches, types)
 
 
-def _show_constants(place: Place, branches: list[MergedSchema], types: Types | None) -> None:
+def _show_constants(layout: Layout, place: Place, branches: list[MergedSchema], types: Types | None) -> None:
     row = place.row
-    value_lists = [constants(branch) or [] for branch in branches]
+    value_lists = [possible_values(layout.policy.analyser, place.outer, constants(each) or []) for each in branches]
     all_values = [value for value in distinct(chain.from_iterable(value_lists)) if is_of_type(value, types)]
-    row.constraint_records.append(ListedValues(all_values, place.about))
+    if all_values:
+        row.constraint_records.append(ListedValues(all_values, place.about))
     place.values = all_values
     for branch, values in zip(branches, value_lists, strict=True):
-        about = (*place.about, OfValue(values))
         row.shows += branch.subschemas
+        if not values:
+            continue
+        about = (*place.about, OfValue(values))
         notes = cells.notes(branch, str(values[0]), description_lead(about))
         row.notes += [replace(note, is_meaning=True) for note in notes]
         row.constraint_records += cells.constraints(branch, None, about)

@@ -1,12 +1,13 @@
 """Verdicts from jsonschema-rs. Nothing here can fetch: each call is offline or has a retriever of ours."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import jsonschema_rs
 
 from docgen.schema.drafts import Draft
+from docgen.schema.patterns import portable
 from docgen.validation import formats
 from docgen.values import Json, Pointer, json_pointer, quote
 
@@ -128,6 +129,21 @@ def metaschema(draft: Draft) -> Compiled:
 
 def is_schema(value: Json, draft: Draft) -> bool:
     return metaschema(draft).accepts(value)
+
+
+def breaks_assertion(value: Json, keyword: str, argument: Json) -> bool:
+    """For a bound, a pattern or the like. False if the validator cannot tell."""
+    try:
+        return bool(_assertion(keyword, argument).errors(value))
+    except (NoVerdictError, SchemaError):
+        return False
+
+
+@lru_cache(maxsize=1024)
+def _assertion(keyword: str, argument: Json) -> Compiled:
+    if keyword == "pattern":
+        argument = portable(argument)
+    return Compiler(Standalone({keyword: argument}, "urn:assertion", {})).whole()
 
 
 def bundle(standalone: Standalone) -> Json:

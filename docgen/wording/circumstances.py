@@ -7,14 +7,15 @@ from docgen import paths
 from docgen.schema.analysis import Analyser
 from docgen.schema.applicators import declares, under
 from docgen.schema.conditionals import Conditional
-from docgen.schema.json_types import is_of_type
+from docgen.schema.json_types import Types
 from docgen.schema.merged import MergedSchema
 from docgen.validation.errors import LocatedError, Step
 from docgen.values import Json, Pointer, dig, identity, pointers, type_of
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraint, absence, presence
-from docgen.wording.schema_constraints import Constraints, of_types
+from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints
 from docgen.wording.text import Text, plain, unlinked
 
 _OTHER_BRANCH = {"then": "else", "else": "then"}
@@ -26,9 +27,9 @@ _DEPENDENCIES = ("dependencies", "dependentRequired", "dependentSchemas")
 class Circumstances:
     """Words the conditionals that validation passed through, for the errors of one value."""
 
-    def __init__(self, constraints: Constraints, analyser: Analyser, value: Json) -> None:
-        self._analyser = analyser
-        self._constraints = constraints
+    def __init__(self, policy: InliningPolicy, value: Json) -> None:
+        self._analyser = policy.analyser
+        self._constraints = Constraints(policy, self._type_at)
         self._value = value
 
     def of(self, error: LocatedError) -> Text:
@@ -111,14 +112,16 @@ class Circumstances:
         return self._analyser.profile(conditional.consequence).merged.is_closed
 
     def _for_this_value(self, constraint: Constraint) -> Constraint:
-        """There is no need to say "or absent" of a field that is there. And null passes `minimum` only as null."""
-        if constraint.json_type and not constraint.is_negated and constraint.path in self._paths:
-            value = dig(self._value, self._paths[constraint.path])
-            if not is_of_type(value, (constraint.json_type,)):
-                return of_types(constraint.path, (type_of(value),))
+        """There is no need to say "or absent" of a field that is there."""
         if constraint.optional and constraint.optional in self._paths:
             return constraint._replace(optional="")
         return constraint
+
+    def _type_at(self, path: str, json_type: str) -> Types:
+        """So that null passes `minimum` only as null."""
+        if path not in self._paths:
+            return (json_type,)
+        return (type_of(dig(self._value, self._paths[path])),)
 
     @cached_property
     def _paths(self) -> dict[str, Pointer]:

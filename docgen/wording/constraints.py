@@ -49,8 +49,6 @@ class Constraint(NamedTuple):
     """If set, it has one option, which holds of these parts of the value."""
     opposite: Text = ()
     """Takes the place of `rest` in a negated duty: "must be less than 3", and not "must not be at least 3"."""
-    json_type: str = ""
-    """For a bound or a pattern, the type that it is about. Values of any other type pass it."""
 
     @property
     def is_simple(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from docgen.wording.constraints import THE_NAME, Constraint, Parts
+from docgen.wording.constraints import THE_NAME, Constraint, Parts, presence
 from docgen.wording.text import Code, Text, codes, joined, series
 
 _FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
@@ -73,7 +73,7 @@ def _clauses(constraints: Sequence[Constraint], must: bool, conjunction: str) ->
             predicates = series([_predicate(each, must) for each in alike], conjunction)
             clauses.append(_Clause(subject(first.path), (*predicates, *_proviso(first, must))))
         else:
-            clauses += [_compound_clause(each, must, _stands_clear(each, constraints)) for each in alike]
+            clauses += [_compound_clause(each, must, constraints) for each in alike]
     return clauses
 
 
@@ -93,13 +93,15 @@ def _stands_clear(compound: Constraint, constraints: Sequence[Constraint]) -> bo
     return compound is constraints[-1] and compound.is_exclusion and not compound.optional
 
 
-def _compound_clause(constraint: Constraint, must: bool, stands_clear: bool) -> _Clause:
+def _compound_clause(constraint: Constraint, must: bool, among: Sequence[Constraint]) -> _Clause:
     if constraint.parts:
         clause = _parts_clause(constraint.parts, constraint.options[0], must)
     else:
         clause = _choice_clause(constraint, must)
-    if not clause.subject and not stands_clear:
-        clause = _Clause((), ("(", *clause.rest, ")"))
+    # Beside "`a` is present", a subject of its own does not show where "`a` is null or is 1" starts.
+    is_set_apart = clause.subject and (constraint.parts or must or presence(constraint.path) not in among)
+    if not is_set_apart and not _stands_clear(constraint, among):
+        clause = _Clause((), ("(", *clause.text, ")"))
     return clause._replace(rest=(*clause.rest, *_proviso(constraint, must)))
 
 

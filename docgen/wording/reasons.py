@@ -84,7 +84,7 @@ class _Wording:
     def __init__(self, policy: InliningPolicy, value: Json) -> None:
         self._policy = policy
         self._constraints = Constraints(policy)
-        self._circumstances = Circumstances(self._constraints, policy.analyser, value)
+        self._circumstances = Circumstances(policy, value)
 
     def of(self, error: LocatedError) -> list[Reason]:
         if error.keyword in ("additionalProperties", "unevaluatedProperties"):

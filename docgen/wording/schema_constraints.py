@@ -1,14 +1,16 @@
 """Any schema as the constraints that it puts on a value."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from docgen import paths
 from docgen.schema.conditionals import Conditional, conditionals
 from docgen.schema.drafts import TYPE_OF_KEYWORD
-from docgen.schema.json_types import Types
+from docgen.schema.json_types import Types, common_types
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
+from docgen.values import Json
 from docgen.wording import keywords, logic
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import THE_NAME, Constraint, Parts, absence, presence, presences
@@ -17,6 +19,9 @@ from docgen.wording.inlining import InliningPolicy
 from docgen.wording.text import Code, Text, codes
 
 _SPOKEN_ORDER = {"then": 0, "else": 0, "dependentSchemas": 1, "dependentRequired": 2}
+
+TypesAt = Callable[[str, str], Types | None]
+"""Given a path, and the type that a keyword there is about: the types that the value can have."""
 
 
 class KeywordConstraint(NamedTuple):
@@ -33,8 +38,10 @@ class Constraints:
     Throughout, `path` is the path of the value, and `present` are the fields that it is known to have.
     """
 
-    def __init__(self, policy: InliningPolicy) -> None:
+    def __init__(self, policy: InliningPolicy, types_at: TypesAt | None = None) -> None:
+        """With `types_at`, a keyword about one type names the other types, which pass it. A condition needs that."""
         self._policy = policy
+        self._types_at = types_at
 
     def of(self, nodes: list[Node], path: str, present: Collection[str] = ()) -> list[Constraint]:
         merged = MergedSchema(nodes, self._policy.brief)
@@ -52,11 +59,11 @@ class Constraints:
         """What rows can show too: type, values, bounds, fields and items."""
         found = [Constraint(path, "match", (self._policy.link(reference),)) for reference in merged.unfollowed]
         found += _of_values_or_type(merged, path)
-        for keyword, argument in merged.assertions():
-            verb, rest = keywords.predicate(keyword, argument)
-            opposite = keywords.opposite(keyword, argument)
-            found.append(Constraint(path, verb, rest, opposite=opposite, json_type=TYPE_OF_KEYWORD.get(keyword, "")))
-        found += self._of_named_fields(merged, path, present)
+        for json_type, assertions in groupby(merged.assertions(), _type_of_assertion):
+            bounds = [_of_assertion(path, *assertion) for assertion in assertions]
+            found += self._or_other_types(bounds, json_type, merged, path)
+        of_fields = list(self._of_named_fields(merged, path, present))
+        found += self._or_other_types(of_fields, "object", merged, path) if merged.required() else of_fields
         found += self._of_unnamed_fields(merged, path)
         found += self._of_items(merged, path)
         return found
@@ -74,7 +81,8 @@ class Constraints:
                 yield KeywordConstraint(node, "not", constraint)
         for node, wanted in merged.each("contains"):
             if node.keywords.get("minContains") != 0 or "maxContains" in node.keywords:
-                yield KeywordConstraint(node, "contains", self._of_contains(node, wanted, path))
+                for constraint in self._or_other_types([self._of_contains(node, wanted, path)], "array", merged, path):
+                    yield KeywordConstraint(node, "contains", constraint)
         for keyword, noun, inner in (
             ("propertyNames", "field name", THE_NAME),
             ("unevaluatedProperties", "undeclared field", paths.entry(path)),
@@ -93,6 +101,23 @@ class Constraints:
         if conditional.test:
             return self.of([conditional.test], path, present)
         return presences(path, [conditional.trigger])
+
+    def _or_other_types(
+        self, constraints: list[Constraint], json_type: str, merged: MergedSchema, path: str
+    ) -> list[Constraint]:
+        """The constraints are about one type: "is at least 5" becomes "is null or is at least 5"."""
+        if self._types_at is None:
+            return constraints
+        tested = self._policy.analyser.json_types_of_merged(merged)
+        types = common_types(self._types_at(path, json_type), tested)
+        if types is None:
+            return logic.any_of([[of_types(path, (json_type,)).negation], constraints], path)
+        others = tuple(each for each in types if not common_types((each,), (json_type,)))
+        if not others:
+            return constraints
+        if others == types:
+            return [of_types(path, others)]
+        return logic.any_of([[of_types(path, others)], constraints], path)
 
     def _of_conditional(self, conditional: Conditional, path: str, present: Collection[str]) -> list[Constraint]:
         """Either it does not apply, or its consequence holds."""
@@ -161,6 +186,16 @@ class Constraints:
         which = relative_clause(self.of([wanted], inner), inner, is_plural=last_count != 1)
         opposite = ("no item", *which) if (least, most) == (1, None) else ()
         return Constraint(path, "have", (keywords.item_count(least, most), *which), opposite=opposite)
+
+
+def _type_of_assertion(assertion: tuple[str, Json]) -> str:
+    """Formats and encodings are about strings."""
+    return TYPE_OF_KEYWORD.get(assertion[0], "string")
+
+
+def _of_assertion(path: str, keyword: str, argument: Json) -> Constraint:
+    verb, rest = keywords.predicate(keyword, argument)
+    return Constraint(path, verb, rest, opposite=keywords.opposite(keyword, argument))
 
 
 def _if_present(constraints: list[Constraint], path: str) -> Iterator[Constraint]:
