@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from support import DOCGEN, STRING, catalog, obj
 
 from docgen.catalog.settings_file import settings_for
+from docgen.findings import InputError
+from docgen.pages import fixtures
 from docgen.pages.summary import summary
 from docgen.preview.live import LiveSite
 from docgen.preview.watched import Watched
@@ -50,6 +52,12 @@ class Server:
         while words not in self.get(path)[1] and time.monotonic() < deadline:
             time.sleep(0.02)
         return words in self.get(path)[1]
+
+
+def live_site():
+    site = LiveSite(None)
+    site.refresh(set())
+    return site
 
 
 @pytest.fixture
@@ -194,8 +202,7 @@ def test_dependencies_and_git_are_not_watched(project):
 def test_a_caption_is_checked_again_where_patterns_find_the_fixtures(project):
     project.write({"api/a.json": obj(x=STRING), "tests/a/bad.json": {"x": 1}}, ".")
     project.settings('[[contracts]]\nschema = "api/{name}.json"\ninvalid = "tests/{name}/*.json"')
-    site = LiveSite(None)
-    site.refresh(set())
+    site = live_site()
     project.write({"tests/a/bad.md": "---\nbecause: y\n---\n"}, ".")
     site.refresh({os.path.realpath("tests/a/bad.md")})
     assert [finding.code for finding in site.findings] == ["false-example"]
@@ -203,8 +210,7 @@ def test_a_caption_is_checked_again_where_patterns_find_the_fixtures(project):
 
 def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypatch):
     project.write({"a.json": obj(x=STRING), "fixtures/a/valid/x.json": {}})
-    site = LiveSite(None)
-    site.refresh(set())
+    site = live_site()
     monkeypatch.delattr("docgen.preview.live.Catalog")
     for value, codes in (({"x": 1}, ["false-example"]), ({"x": "mended"}, [])):
         project.write({"fixtures/a/valid/x.json": value})
@@ -217,6 +223,10 @@ def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypat
     ("edit", "is_quick"),
     [
         ({"$id": "urn:b", "$defs": {"x": {"type": "integer", "description": "ADR-001"}}}, True),
+        ({"$id": "urn:b", "$defs": {"x": {"$ref": "#/$defs/y"}, "y": {"type": "integer"}}}, True),
+        ({"$id": "urn:b", "$defs": {"x": {"$ref": "#/$defs/x"}}}, False),
+        ({"$id": "urn:b", "$defs": {"x": {"$ref": "#/$defs/z"}}}, False),
+        ({"$id": "urn:b", "$defs": {"x": {"pattern": "("}}}, False),
         ({"$id": "urn:b", "$defs": {"y": STRING}}, False),
         ({"$id": "urn:other", "$defs": {"x": STRING}}, False),
         ({"$id": "urn:b", "$defs": {"x": {"$ref": "urn:d"}}}, False),
@@ -229,42 +239,101 @@ def test_after_an_edit_to_a_schema_the_site_is_as_if_read_anew(project, monkeypa
     files = {"a.json": obj(x={"$ref": "urn:b#/$defs/x"}), "b.json": {"$id": "urn:b", "$defs": {"x": STRING}}}
     files |= {"c.json": {"$ref": "a.json"}, "d.json": {"$id": "urn:d"}, "fixtures/c/valid/x.json": {"x": "text"}}
     project.write(files | {"decisions/ADR-001-x.md": "# Why"})
-    edited = LiveSite(None)
-    edited.refresh(set())
-    assert edited.file("index.html")
+    edited = live_site()
+    assert edited.file("search-index.js")
     project.write({"b.json": edit})
-    fresh = LiveSite(None)
-    fresh.refresh(set())
+    fresh = live_site()
     if is_quick:
         monkeypatch.delattr("docgen.preview.live.Catalog")
     edited.refresh({os.path.realpath("schemas/b.json")})
     assert edited.findings == fresh.findings
-    for name in ("index.html", "adr/ADR-001.html", *(f"contracts/{name}.html" for name in "abcd")):
+    for name in ("index.html", "search-index.js", "adr/ADR-001.html", *(f"contracts/{name}.html" for name in "abcd")):
         assert edited.file(name) == fresh.file(name)
 
 
 def test_an_edit_sums_up_again_only_the_contracts_that_it_may_change(project, monkeypatch):
     noted = {"description": "Since 1.1.0 it follows a@1's NAME."}
-    project.write({"a.v1.json": obj(name=STRING), "a.v2.json": obj(), "noted.v1.json": noted, "other.v1.json": obj()})
-    edited = LiveSite(None)
-    edited.refresh(set())
+    project.write({"a.v1.json": obj(name=STRING), "a.v2.json": obj(), "a.v3.json": obj(), "noted.v1.json": noted})
+    project.write({"other.v1.json": {"description": "Since 1.1.0 it is another."}})
+    edited = live_site()
     assert b"a@1.html#field-name" in edited.file("changelog.html").data
     project.write({"a.v1.json": obj(title=STRING)})
-    fresh = LiveSite(None)
-    fresh.refresh(set())
+    fresh = live_site()
     wanted = {name: fresh.file(name) for name in ("index.html", "changelog.html", "search-index.js")}
 
     summed_up = []
     monkeypatch.setattr("docgen.preview.summaries.summary", lambda page: summed_up.append(page.slug) or summary(page))
     edited.refresh({os.path.realpath("schemas/a.v1.json")})
     assert {name: edited.file(name) for name in wanted} == wanted
-    assert summed_up == ["a@1", "a", "noted"]
+    assert sorted(summed_up) == ["a@1", "a@2", "noted"]
+
+
+def test_the_index_is_that_of_a_build_though_no_page_is_composed(project, monkeypatch):
+    project.write(
+        {
+            "named.json": obj(name=STRING) | {"description": "Its *NAME*, as in titled@1's ID. More."},
+            "titled.v1.json": obj(id=STRING) | {"title": "Only\n a title"},
+            "alias.json": {"$ref": "#/$defs/x", "$defs": {"x": {"description": "See [it](named.json), [no](x.md)."}}},
+        }
+    )
+    built = project.build().snapshot()["index.html"]
+    monkeypatch.delattr("docgen.preview.summaries.compose")
+    assert live_site().file("index.html").data == built
+
+
+def test_an_edit_to_a_file_of_many_contracts_keeps_the_summaries_of_other_files(project, monkeypatch):
+    project.write({f"{name}.json": {"$defs": {f"{name}1": obj(), f"{name}2": obj()}} for name in "ab"}, "api")
+    project.settings('[[contracts]]\nschema = "api/*.json#/$defs/{name}"')
+    site = live_site()
+    assert site.file("search-index.js")
+    summed_up = []
+    monkeypatch.setattr("docgen.preview.summaries.summary", lambda page: summed_up.append(page.slug) or summary(page))
+    project.write({"a.json": {"$defs": {"a1": obj(fresh=STRING), "a2": obj()}}}, "api")
+    site.refresh({os.path.realpath("api/a.json")})
+    assert b"fresh" in site.file("search-index.js").data
+    assert sorted(summed_up) == ["a1", "a2"]
+
+
+def test_an_edit_validates_only_its_release_and_only_once(project, monkeypatch):
+    project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj()})
+    site = live_site()
+    validated = []
+    validate = fixtures._validate_release
+    monkeypatch.setattr(fixtures, "_validate_release", lambda *all_: validated.append(all_[2]) or validate(*all_))
+    project.write({"a.v1.1.0.json": obj(name=STRING)})
+    site.refresh({os.path.realpath("schemas/a.v1.1.0.json")})
+    assert b"is added" in site.file("contracts/a.html").data
+    assert [release.version for release in validated] == ["1.1.0"]
+    project.write({"a.v1.0.0.json": {"pattern": "("}})
+    site.refresh({os.path.realpath("schemas/a.v1.0.0.json")})
+    assert [finding.file for finding in site.file("contracts/a.html").errors] == ["schemas/a.v1.0.0.json"]
+
+
+MANY = {f"c{number:02}.json": obj() for number in range(60)}
+
+
+def test_a_large_catalog_is_served_before_all_of_it_is_validated(project):
+    project.write(MANY | {"y.json": obj(["x"]), "fixtures/y/valid/x.json": {}, "z.json": {"pattern": "("}})
+    site = live_site()
+    assert (site.unvalidated, site.findings) == (37, [])
+    assert [finding.code for finding in site.file("contracts/y.html").errors] == ["false-example"]
+    assert site.file("index.html")
+    assert [site.validate_more(), site.validate_more(), site.unvalidated] == [False, True, 0]
+    assert [finding.code for finding in site.findings] == ["false-example", "bad-schema"]
+    assert b"Not documented" in site.file("index.html").data
+
+
+def test_a_template_that_fails_does_so_at_every_request(project):
+    project.write({"a.json": obj()}).write({"changelog.html": "{{ 1 / 0 }}"}, "theme").settings('templates = "theme"')
+    site = live_site()
+    for _ in range(2):
+        with pytest.raises(InputError, match=r"changelog\.html"):
+            site.file("changelog.html")
 
 
 def test_a_new_title_compares_no_releases_again(project, monkeypatch):
     project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(name=STRING)})
-    site = LiveSite(None)
-    site.refresh(set())
+    site = live_site()
     assert site.file("contracts/a.html")
     monkeypatch.delattr("docgen.compatibility.verdict.compare")
     (project.root / "docgen.toml").write_text('title = "Renamed"')
@@ -291,6 +360,19 @@ def test_an_open_browser_shows_findings_and_recovers_in_its_place(project, serve
     sees(tab, "main", "Third.")
     expect(tab.locator("details.docgen-notice")).to_have_count(0)
     tab.wait_for_function("Math.abs(scrollY - 1500) < 100")
+
+
+def test_an_open_browser_is_told_of_errors_that_are_found_late(project, server, tab):
+    project.write({name: {"$ref": "shared.json"} for name in MANY} | {"shared.json": {}})
+    project.write({f"fixtures/{name.removesuffix('.json')}/valid/x.json": {} for name in MANY})
+    assert server.shows("/", "c59")
+    tab.goto(server.url("/contracts/a.html"))
+    project.write({"shared.json": STRING})
+    sees(tab, "details.docgen-notice", "60 errors")
+    expect(tab.get_by_text("Still validating")).to_be_hidden()
+    tab.route("**/state", lambda route: route.fulfill(json=route.fetch().json() | {"isValidating": True}))
+    expect(tab.get_by_text("Still validating")).to_be_visible()
+    tab.unroute_all(behavior="wait")
 
 
 def test_the_notice_folds_but_stays(project, server, tab):

@@ -127,7 +127,7 @@ class Registry:
         affected = self._dependents(name)
         for each in affected:
             self.link(each)
-        if not self.faults.keys().isdisjoint(affected) or _written_references(old) != _written_references(new):
+        if not self.faults.keys().isdisjoint(affected) or _outward_references(old) != _outward_references(new):
             raise FarReachingEditError
         return affected
 
@@ -194,5 +194,7 @@ def _as_written(schema: Schema, pointer: Pointer) -> tuple[Document, Pointer]:
     return schema.root.document, schema.root.pointer
 
 
-def _written_references(document: Document) -> list[object]:
-    return [(each.node.pointer, each.keyword, each.uri, each.written) for each in document.references]
+def _outward_references(document: Document) -> list[object]:
+    """Those that lead out of the file, as they are written."""
+    outward = [each for each in document.references if each.target is None or each.target.document is not document]
+    return [(each.keyword, each.uri, each.written) for each in outward]

@@ -28,12 +28,15 @@ class Composition(NamedTuple):
     since_notes: list[tuple[Node, since.SinceNote]]
 
 
-def compose(site: Site, contracts: Sequence[ValidatedContract]) -> list[Composition]:
+def compose(site: Site, contracts: Sequence[ValidatedContract], *, with_examples: bool = True) -> list[Composition]:
     """Each step runs over all the contracts before the next, which keeps its code in the processor's cache."""
     outlines = [site.outline(each.contract) for each in contracts]
     laid_out = list(zip(contracts, outlines, strict=True))
     sections = [Sections(site, each.contract, outline) for each, outline in laid_out]
-    shown = [examples(site, each, own.field_names, own.outline) for each, own in zip(contracts, sections, strict=True)]
+    shown = [
+        examples(site, each, own.field_names, own.outline) if with_examples else []
+        for each, own in zip(contracts, sections, strict=True)
+    ]
     bundles = [_bundle(each.validator.schema, outline) for each, outline in laid_out]
     return [_composition(site, *parts) for parts in zip(contracts, sections, shown, bundles, strict=True)]
 
@@ -47,7 +50,7 @@ def _composition(
         contract=contract,
         slug=slug(site.catalog, contract),
         address=outline.policy.page,
-        title=_title(outline),
+        title=header.title(outline.policy),
         facts=header.facts(site, contract, outline.policy.root),
         notices=header.notices(site, contract),
         description=sections.description,
@@ -65,13 +68,6 @@ def _composition(
         outline=outline,
     )
     return Composition(page, validated, sections.unknown_names, sections.since_notes)
-
-
-def _title(outline: Outline) -> str:
-    for node in outline.policy.roots:
-        if title := node.keywords.get("title"):
-            return " ".join(title.split())
-    return ""
 
 
 def _majors(site: Site, contract: Contract) -> list[Link]:

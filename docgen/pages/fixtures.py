@@ -1,6 +1,6 @@
 """Validates each contract's fixtures. Only one that gets the verdict that it is meant to get becomes an example."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from docgen.catalog.captions import read_caption
@@ -50,13 +50,22 @@ class Validation(NamedTuple):
     """All that is wrong, each naming the contract that it costs."""
 
 
-def validate_contracts(catalog: Catalog, contracts: Sequence[Contract]) -> Validation:
-    """Each step runs over all the contracts before the next, which keeps its code in the processor's cache."""
+def validate_contracts(
+    catalog: Catalog, contracts: Sequence[Contract], skipped: Collection[Release] = ()
+) -> Validation:
+    """`skipped` are earlier releases that are known to be sound.
+
+    Each step runs over all the contracts before the next, which keeps its code in the processor's cache.
+    """
     findings: dict[Contract, list[Finding]] = {contract: [] for contract in contracts}
     fixtures = {contract: catalog.fixtures(contract, findings[contract]) for contract in contracts}
+    if skipped:
+        fixtures = {
+            contract: [each for each in own if each.release not in skipped] for contract, own in fixtures.items()
+        }
     # Even where there can be no verdict the fixtures are read, so that one run finds all that is wrong.
     sources = {contract: _read(fixtures[contract], findings[contract]) for contract in contracts}
-    validators = {contract: _compile(catalog, contract) for contract in contracts}
+    validators = {contract: _compile(catalog, contract, skipped) for contract in contracts}
 
     validation = Validation([], [], [])
     for contract in contracts:
@@ -76,9 +85,13 @@ def validate_contracts(catalog: Catalog, contracts: Sequence[Contract]) -> Valid
     return validation
 
 
-def _compile(catalog: Catalog, contract: Contract) -> dict[Release, Validator | FaultyContract]:
+def _compile(
+    catalog: Catalog, contract: Contract, skipped: Collection[Release]
+) -> dict[Release, Validator | FaultyContract]:
     validators: dict[Release, Validator | FaultyContract] = {}
     for release in contract.releases:
+        if release in skipped:
+            continue
         try:
             validators[release] = catalog.registry.validator(release.address)
         except InputError as error:

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
@@ -15,7 +14,7 @@ from docgen.pages.markdown_document import Document, DocumentReader, Reading
 from docgen.pages.mentions import UnknownName
 from docgen.pages.publication import Publication
 from docgen.wording.addresses import decision_page
-from docgen.wording.text import Heading, Link, Prose, Styled, Text, map_text, paragraphs
+from docgen.wording.text import Heading, Link, Prose, linked_pages, map_text, paragraphs
 
 _HOME = "index"
 
@@ -154,13 +153,5 @@ def _without(heading: Heading, prose: Prose) -> Prose:
 def _pages_named(reading: Reading, prose: Prose) -> set[str]:
     pages = {block.contract.page for block in reading.checked}
     for text in paragraphs(prose):
-        pages.update(_linked_pages(text))
+        pages.update(linked_pages(text))
     return pages
-
-
-def _linked_pages(text: Text) -> Iterator[str]:
-    for span in text:
-        if isinstance(span, Link):
-            yield span.page
-        elif isinstance(span, Styled):
-            yield from _linked_pages(span.text)

@@ -1,12 +1,26 @@
-"""The facts and the notices at the head of a contract's page."""
+"""The title, the facts and the notices at the head of a contract's page."""
 
 from docgen.catalog.contracts import Contract, Deprecation
 from docgen.pages.model import Fact, Notice, NoticeKind
 from docgen.pages.site import Site
 from docgen.schema.nodes import Node
+from docgen.tables import cells
 from docgen.wording.addresses import contract_page, decision_page
+from docgen.wording.inlining import InliningPolicy
 from docgen.wording.keywords import discriminator
 from docgen.wording.text import Code, Link, SiteFile, Span, Text, codes, series
+
+
+def title(policy: InliningPolicy) -> str:
+    for node in policy.roots:
+        if words := node.keywords.get("title"):
+            return " ".join(words.split())
+    return ""
+
+
+def described(policy: InliningPolicy) -> Node:
+    """The subschema whose description opens the page: the root, or what it refers to if it is only a reference."""
+    return next(filter(cells.description, policy.roots), policy.root)
 
 
 def facts(site: Site, contract: Contract, root: Node) -> list[Fact]:

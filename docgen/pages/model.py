@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from docgen.catalog.contracts import Contract
 from docgen.tables.outline import Outline
@@ -175,11 +175,15 @@ class Page(NamedTuple):
         return f"{self.address}.json" if self.bundle else ""
 
 
-class Summary(NamedTuple):
+class Summary(Protocol):
     """What the pages about the whole catalog need of one contract."""
 
     address: str
     title: str
     blurb: str
-    changelog: list[Version]
-    search: str
+
+    @property
+    def changelog(self) -> list[Version]: ...
+
+    @property
+    def search(self) -> str: ...

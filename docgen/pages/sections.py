@@ -1,7 +1,7 @@
 """Turns the rows of an outline into the fields of a page, with their descriptions parsed and linked."""
 
 from docgen.catalog.contracts import Contract
-from docgen.pages import since
+from docgen.pages import header, since
 from docgen.pages.changelog import History
 from docgen.pages.field_names import FieldNames
 from docgen.pages.mentions import UnknownName, link_mentions
@@ -26,8 +26,7 @@ class Sections:
         self.unknown_names: list[tuple[Node, UnknownName]] = []
         self.since_notes: list[tuple[Node, since.SinceNote]] = []
         self._root = outline.policy.root
-        # Where the root is only a reference, the page opens with the description of what it refers to.
-        self._described = next(filter(cells.description, outline.policy.roots), self._root)
+        self._described = header.described(outline.policy)
 
         self.description = self._prose(Note(cells.description(self._described), self._described), None)
         self.main = self._section(outline.main)

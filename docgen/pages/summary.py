@@ -4,9 +4,14 @@ import re
 
 import msgspec
 
+from docgen.pages import header
 from docgen.pages.faulty import FaultyPage
-from docgen.pages.model import Field, Page, Summary
+from docgen.pages.mentions import link_mentions
+from docgen.pages.model import Field, Page, Summary, Version
+from docgen.pages.site import Site
+from docgen.tables import cells
 from docgen.tables.rows import Row
+from docgen.wording.inlining import InliningPolicy
 from docgen.wording.keywords import value_list
 from docgen.wording.text import Block, Heading, Paragraph, Prose, paragraphs, plain
 
@@ -43,16 +48,30 @@ class _Record(msgspec.Struct, array_like=True, gc=False):
         return msgspec.json.encode(self).decode()
 
 
+class _PageSummary(msgspec.Struct):
+    address: str
+    title: str
+    blurb: str
+    changelog: list[Version]
+    search: str
+
+
+def title_and_blurb(site: Site, policy: InliningPolicy) -> tuple[str, str]:
+    """Those of the page's summary, without the page: a field's name reads the same whether or not it is linked."""
+    description, _ = link_mentions(cells.description(header.described(policy)), site)
+    return header.title(policy), _blurb(_words(description))
+
+
 def summary(page: Page) -> Summary:
     description = _words(page.description)
     record = _contract_record(page, page.title, _values(page.outline.main.head), description, _rows(page))
-    return Summary(page.address, page.title, _blurb(description), page.changelog, record.as_json())
+    return _PageSummary(page.address, page.title, _blurb(description), page.changelog, record.as_json())
 
 
 def faulty_summary(page: FaultyPage) -> Summary:
     blurb = "Not documented, because its schema has a fault."
     record = _contract_record(page, title="", values="", words=blurb, parts=[])
-    return Summary(page.address, "", blurb, [], record.as_json())
+    return _PageSummary(page.address, "", blurb, [], record.as_json())
 
 
 def prose_record(kind: str, address: str, name: str, title: str, prose: Prose) -> str:

@@ -1,13 +1,10 @@
 """The site in memory: each page is rendered when it is asked for, and an edit redoes only what it touches."""
 
 import os
-import posixpath
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from itertools import chain
 
-from docgen import pipeline
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
@@ -15,6 +12,7 @@ from docgen.catalog.settings_file import narrowed, settings_for
 from docgen.findings import DocgenError, Finding, InputError, Problem, UsageError, errors, fatal
 from docgen.pages.comparisons import comparisons_of
 from docgen.pages.site import Site
+from docgen.preview.edition import Edition, LiveFile
 from docgen.preview.summaries import Summaries
 from docgen.preview.validations import Validations, touches
 from docgen.preview.watched import Watched
@@ -26,14 +24,8 @@ from docgen.sources.folders import shown
 _WITHHELD_MESSAGE = "the message is in the terminal, since it may quote a withheld contract"
 
 
-class LiveFile(NamedTuple):
-    data: bytes
-    errors: list[Finding]
-    """Those in the schemas and fixtures of its own contract."""
-
-
 class LiveSite:
-    """Call `refresh` at the start and after each edit, and `file` for each request.
+    """Call `refresh` at the start and after each edit, `file` for each request, and `validate_more` in between.
 
     It gives what `build --keep-going` would write: an error costs only its own contracts, unless it is fatal.
     """
@@ -45,16 +37,18 @@ class LiveSite:
         with suppress(DocgenError):
             self._settings = settings_for(schemas)
         self.findings: list[Finding] = []
-        self._edition: _Edition | None = None
+        """Without those of the contracts that are still `unvalidated`."""
+        self._edition: Edition | None = None
         self._validations = Validations()
         self._summaries = Summaries()
         self._reached: list[str] = []
         """The images, and the schema files that were read but that watching the usual folders may not cover."""
+        self.watched = Watched.of(self._settings, [], lacks_a_file=False)
 
     @property
-    def watched(self) -> Watched:
-        lacks_a_file = any(finding.code is Problem.BAD_REFERENCE for finding in self.findings)
-        return Watched.of(self._settings, self._reached, lacks_a_file=lacks_a_file)
+    def unvalidated(self) -> int:
+        """The number of contracts that `validate_more` has yet to come to."""
+        return self._validations.due if self._edition else 0
 
     def refresh(self, changed: Collection[str]) -> None:
         """`changed` are the real paths of files and folders."""
@@ -65,12 +59,29 @@ class LiveSite:
                 renderer = Renderer(previous.site, previous.theme, Stamp.now())
             else:
                 renderer = self._read(previous, changed)
-            self.findings = self._settings.unwaived(renderer.site.findings + self._validations.findings)
-            self._edition = _Edition(renderer, self._summaries)
+            self._validations.validate_batch(renderer.site.catalog)
+            self.findings = self._findings_of(renderer.site)
+            self._edition = Edition(renderer, self._validations, self._summaries)
         except InputError as error:
             self.findings = list(error.findings)
         except UsageError as error:
             self.findings = [Finding(Problem.NO_CONTRACTS, self._settings.schemas, 1, str(error))]
+        self.watched = Watched.of(self._settings, self._reached, lacks_a_file=self._lacks_a_file())
+
+    def validate_more(self) -> bool:
+        """Validate a few of the `unvalidated` contracts. Returns whether that changes what a browser is shown."""
+        if self._edition is None:
+            return False
+        site = self._edition.renderer.site
+        with_findings = self._validations.validate_batch(site.catalog)
+        if not with_findings:
+            return False
+        errors_before = errors(self.findings)
+        self.findings = self._findings_of(site)
+        faulty = list(filter(self._validations.is_faulty, with_findings))
+        if faulty:
+            self._edition.forget(faulty)
+        return bool(faulty) or errors(self.findings) != errors_before
 
     def file(self, name: str) -> LiveFile | None:
         """None if the site has no such file. Raises InputError while an error costs the whole site.
@@ -92,21 +103,32 @@ class LiveSite:
                 return [finding._replace(message=_WITHHELD_MESSAGE) for finding in found]
         return found
 
+    def _findings_of(self, site: Site) -> list[Finding]:
+        return self._settings.unwaived(site.findings + self._validations.findings(site.catalog))
+
+    def _lacks_a_file(self) -> bool:
+        faults = self._edition.renderer.site.catalog.registry.faults if self._edition else {}
+        return any(finding.code is Problem.BAD_REFERENCE for finding in chain(self.findings, *faults.values()))
+
     def _redo_edited(self, site: Site, changed: Collection[str]) -> bool:
         """If nothing changed but the text of known schemas and fixtures, redo just those and return True."""
         catalog = site.catalog
-        touched: set[Contract] = set()
+        touched: list[Contract] = []
         for path in changed:
             name = shown(os.path.relpath(path, self._settings.root))
             owners = [catalog.named(ref) for ref in self._validations.owners(path)]
             is_schema = name in catalog.registry.documents or name in catalog.registry.faults
+            # Whose fixture a file is, is known only once every contract has been validated.
+            if not is_schema and self._validations.due:
+                return False
             contracts = site.take_edit(name) if is_schema else owners
             if not contracts or not os.path.isfile(path):
                 return False
-            touched.update(contracts, owners)
-        self._validations.redo(catalog, touched)
-        self._summaries.forget(site, touched)
-        return bool(touched)
+            touched += [*contracts, *owners]
+        if not touched:
+            return False
+        self._summaries.take_edit(site, self._validations.take_edit(catalog, touched, changed))
+        return True
 
     def _read(self, previous: Renderer | None, changed: Collection[str]) -> Renderer:
         """Read the project again, keeping the parsed schemas, comparisons and compiled templates that still hold."""
@@ -117,12 +139,11 @@ class LiveSite:
             self._validations = Validations()
             previous = None
         self._settings = settings
-        self._summaries = Summaries()
         catalog = Catalog(settings, previous.site.catalog if previous else None)
         site = Site(catalog)
         if previous:
             comparisons_of(site).take_over(comparisons_of(previous.site))
-        self._validations.update(catalog, changed)
+        self._summaries.take_edit(site, self._validations.take_catalog(catalog, changed))
         names = {*catalog.registry.documents, *catalog.registry.faults}
         self._reached = [catalog.files.path(name) for name in names.difference(catalog.names)]
         self._reached += site.writings.images.files
@@ -130,47 +151,6 @@ class LiveSite:
         return Renderer(site, theme, Stamp.now())
 
 
-class _Edition:
-    """The files of the site between two edits. Its methods raise InputError if a template of the user's fails."""
-
-    def __init__(self, renderer: Renderer, summaries: Summaries) -> None:
-        self.renderer = renderer
-        self._summaries = summaries
-        self._fixed_files = dict(renderer.fixed_files())
-        self._contract_files = lru_cache(maxsize=8)(self._produce)
-
-    def file(self, name: str) -> LiveFile | None:
-        if name in self._fixed_files:
-            return LiveFile(self._fixed_files[name], [])
-        if name in Renderer.CATALOG_FILES:
-            return self._catalog_files.get(name)
-        if contract := self.renderer.site.catalog.find(_slug_in(name)):
-            return self._contract_files(contract).get(name)
-        return None
-
-    @cached_property
-    def _catalog_files(self) -> dict[str, LiveFile]:
-        summaries = self._summaries.of(self.renderer.site)
-        return {name: LiveFile(data, []) for name, data in self.renderer.catalog_files(summaries)}
-
-    def _produce(self, contract: Contract) -> dict[str, LiveFile]:
-        product = pipeline.produce(self.renderer, [contract])
-        if faults := fatal(product.findings):
-            raise InputError(*faults)
-        own_errors = errors(self.renderer.site.settings.unwaived(product.findings))
-        return {name: LiveFile(data, own_errors) for name, data in product.files}
-
-
 def _without_display(settings: Settings) -> Settings:
     """Less those that no reading, validation or comparison of a schema depends on."""
     return settings._replace(title="", base_url="", sources=(), snippets=())
-
-
-def _slug_in(name: str) -> str:
-    """That of the contract whose file this would be; empty if it would be no contract's."""
-    match name.split("/"):
-        case ["contracts" | "bundles", file]:
-            return posixpath.splitext(file)[0]
-        case ["examples", slug, _]:
-            return slug
-    return ""

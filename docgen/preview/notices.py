@@ -1,4 +1,4 @@
-"""What the preview adds to each page: a notice of errors, a sign for when it has stopped, and the script."""
+"""What the preview adds to each page: a notice of errors, signs for when it is busy or has stopped, and the script."""
 
 from collections.abc import Sequence
 
@@ -15,19 +15,24 @@ _STYLE = """<style>
   overflow: auto; overflow-wrap: anywhere; background: #7f1d1d; color: #fff; font: 15px/1.5 system-ui, sans-serif; }
 .docgen-notice summary { color: inherit; font-weight: 600; cursor: pointer; }
 .docgen-notice li { font: 14px/1.5 ui-monospace, monospace; }
-.docgen-stopped { background: #374151; }
+.docgen-stopped, .docgen-validating { background: #374151; }
+.docgen-validating { left: auto; border-top-left-radius: .5rem; }
 @media print { .docgen-notice { display: none; } }
 </style>"""
 _STOPPED = (
     '<p class="docgen-notice docgen-stopped" role="status" hidden>'
     "The preview has stopped, so this page may be out of date. It reloads when docgen serve runs again.</p>"
 )
+_VALIDATING = (
+    '<p class="docgen-notice docgen-validating" role="status" hidden>'
+    "Still validating: other contracts may have errors.</p>"
+)
 
 
 def additions(edition: int, *, is_stand_in: bool) -> str:
     """For the end of every page. A stand-in shows findings in place of the real page."""
     stand_in = " data-stand-in" if is_stand_in else ""
-    return f'{_STYLE}{_STOPPED}<script src="/{SCRIPT}" data-edition="{edition}"{stand_in}></script>'
+    return f'{_STYLE}{_VALIDATING}{_STOPPED}<script src="/{SCRIPT}" data-edition="{edition}"{stand_in}></script>'
 
 
 def notice(errors: Sequence[Finding], *, is_open: bool) -> str:

@@ -3,6 +3,7 @@
 {
   const { edition, standIn } = document.currentScript.dataset;
   const stopped = document.querySelector(".docgen-stopped");
+  const validating = document.querySelector(".docgen-validating");
   const placeKey = `docgen-place:${location.pathname}`;
 
   // A page of findings is short, so the reader's place is kept for when the real page is back.
@@ -19,18 +20,19 @@
     if (place) scrollTo({ top: Number(place), behavior: "instant" });
   }
 
-  async function currentEdition() {
+  async function currentState() {
     try {
       const response = await fetch("/.docgen/state");
-      return (await response.json()).edition;
+      return await response.json();
     } catch {
-      return undefined;
+      return {};
     }
   }
 
   async function poll() {
-    const current = await currentEdition();
+    const { edition: current, isValidating } = await currentState();
     stopped.hidden = Boolean(current);
+    validating.hidden = !isValidating;
     if (current && current !== edition) reload();
     else setTimeout(poll, current && !document.hidden ? 100 : 1000);
   }

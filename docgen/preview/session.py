@@ -13,9 +13,10 @@ from typing import NamedTuple, NoReturn
 
 import click
 
-from docgen.findings import InputError
+from docgen.findings import Finding, InputError
 from docgen.preview import notices
-from docgen.preview.live import LiveFile, LiveSite
+from docgen.preview.edition import LiveFile
+from docgen.preview.live import LiveSite
 from docgen.preview.watcher import Watcher
 from docgen.reporting import report, tally
 
@@ -37,13 +38,18 @@ class Session:
         self._site = LiveSite(schemas)
         self._edition = 0
         """A time, so that no two runs share one and a browser reloads after a restart too."""
+        self._has_late_errors = False
+        """Whether validating has found any since the edition began."""
+        self._reported: list[Finding] = []
         self._watcher = Watcher(lambda changed: self._jobs.put(partial(self._refresh, changed)))
 
     def run(self) -> NoReturn:
-        """Read the site, then do each job as it comes, until Ctrl-C."""
+        """Read the site, then do each job as it comes, until Ctrl-C. Validating a large catalog fills the pauses."""
         try:
             self._refresh(set())
             while True:
+                while self._site.unvalidated and self._jobs.empty():
+                    self._validate_more()
                 # On Windows, only a wait with a timeout lets Ctrl-C in.
                 with suppress(Empty):
                     job = self._jobs.get(timeout=0.5)
@@ -59,15 +65,30 @@ class Session:
 
     def _refresh(self, changed: set[str]) -> None:
         """Each file is watched before it is last read, so that no edit is missed."""
-        before = self._site.findings
         self._watcher.follow(self._site.watched, changed)
         self._site.refresh(changed)
         if self._watcher.follow(self._site.watched):
             self._site.refresh(changed)
+        self._begin_edition()
+        self._report()
+
+    def _validate_more(self) -> None:
+        """Browsers reload only at the end, or they might do nothing else."""
+        self._has_late_errors |= self._site.validate_more()
+        if self._has_late_errors and not self._site.unvalidated:
+            self._begin_edition()
+        self._report()
+
+    def _begin_edition(self) -> None:
         self._edition = time.time_ns()
-        if self._site.findings != before:
-            report(self._site.findings)
-            click.echo(f"{tally(self._site.findings)}.", err=True)
+        self._has_late_errors = False
+
+    def _report(self) -> None:
+        findings = self._site.findings
+        if not self._site.unvalidated and findings != self._reported:
+            report(findings)
+            click.echo(f"{tally(findings)}.", err=True)
+            self._reported = findings
 
     def _answer(self, name: str, promise: "Future[Response]") -> None:
         try:
@@ -77,7 +98,8 @@ class Session:
 
     def _respond(self, name: str) -> Response:
         if name == _STATE:
-            return Response(HTTPStatus.OK, "state.json", json.dumps({"edition": str(self._edition)}).encode())
+            state = {"edition": str(self._edition), "isValidating": bool(self._site.unvalidated)}
+            return Response(HTTPStatus.OK, "state.json", json.dumps(state).encode())
         if name == notices.SCRIPT:
             return Response(HTTPStatus.OK, name, files("docgen.preview").joinpath("reload.js").read_bytes())
         try:

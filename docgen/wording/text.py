@@ -163,6 +163,14 @@ def unlinked(text: Text) -> Text:
     return tuple(spans)
 
 
+def linked_pages(text: Text) -> Iterable[str]:
+    for span in text:
+        if isinstance(span, Link):
+            yield span.page
+        elif isinstance(span, Styled):
+            yield from linked_pages(span.text)
+
+
 def sentence(text: Text, ending: str = ".") -> Text:
     first = text[0]
     if isinstance(first, str):
