@@ -201,7 +201,7 @@ def test_a_decision_that_only_a_withheld_caption_or_deprecation_cites_is_withhel
     assert files_with(project, "classified") == []
 
 
-@pytest.mark.parametrize("citation", ["adr-001", "ADR 1"])
+@pytest.mark.parametrize("citation", ["adr-001", "ADR 1", "[Why](decisions/001-x.md#context)", "See 001-x.md."])
 def test_a_loosely_spelt_citation_withholds_a_decision(project, citation):
     files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": citation}}
     project.write(files | {"decisions/ADR-001-x.md": "# classified", "catalog.json": catalog("user", HIDDEN)}).build()
@@ -249,3 +249,45 @@ def test_a_schema_that_a_catalog_both_publishes_and_withholds_is_an_error(projec
     )
     assert project.snapshot() == {}
     assert "classified" in project.settings('visibility = ["public", "internal"]').build().page("open.html").text
+
+
+def test_an_earlier_release_of_both_a_published_and_a_withheld_contract_is_an_error(project):
+    hidden = HIDDEN[1] | {"schema": "all.v1.1.0.json", "version": "1.1.0"}
+    entries = catalog(("open", {"schema": "all.v1.json", "version": "1.2.0"}), ("hidden", hidden))
+    project.write({"all.v1.json": STRING, "all.v1.1.0.json": SECRET, "all.v1.0.0.json": SECRET})
+    assert "open@1, which is published (all.v1.0.0.json)" in project.write({"catalog.json": entries}).refusal()
+
+
+@pytest.mark.parametrize("pointer", ["/$defs/Hdi", "$defs/Hid", "Hid"])
+def test_a_withheld_entry_whose_pointer_leads_nowhere_stops_the_build(project, pointer):
+    definitions = {"Open": obj(x={"$ref": "#Hid"}), "Hid": SECRET | {"$anchor": "Hid"}}
+    entries = catalog(("a", {"schema": "all.json#/$defs/Open"}), ("b", HIDDEN[1] | {"schema": f"all.json#{pointer}"}))
+    project.write({"all.json": {"$defs": definitions}, "catalog.json": entries})
+    assert "[bad-catalog]" in project.refusal("build", "--keep-going")
+    assert project.snapshot() == {}
+
+
+def test_each_pattern_of_a_withholding_entry_must_match(project):
+    hiding = '[[contracts]]\nschema = ["shut/*.json", "clsoed/*.json"]\nvisibility = "internal"'
+    project.settings(entry("*/*.json") + hiding).write({"shut/a.json": STRING, "closed/b.json": SECRET}, ".")
+    assert '"clsoed/*.json", so this pattern withholds nothing' in project.refusal("build", "--keep-going")
+    assert project.snapshot() == {}
+
+
+@pytest.mark.parametrize(
+    ("schema", "alias"),
+    [("parts.json#/properties/b", {}), ("hidden.v1.json", {"hidden.v1.json": {"$ref": "parts.json#/properties/b"}})],
+)
+def test_an_unlisted_schema_around_a_withheld_one_is_withheld(project, schema, alias):
+    user = obj(whole={"$ref": "parts.json"}, part={"$ref": "parts.json#/properties/a"})
+    entries = catalog("user", ("hidden", HIDDEN[1] | {"schema": schema}))
+    project.write({"user.v1.json": user, "parts.json": obj(a=STRING, b=SECRET), "catalog.json": entries} | alias)
+    assert files_with(project.build(), "classified") == []
+    assert project.page("user.html").row("part").type == "string"
+
+
+@pytest.mark.parametrize("adr", ["decisions/ADR-001-x.md", "ADR-002, ADR-001"])
+def test_a_loosely_spelt_decision_in_the_catalog_is_withheld(project, adr):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING, "decisions/ADR-001-x.md": "# classified"}
+    project.write(files | {"catalog.json": catalog("user", ("hidden", HIDDEN[1] | {"adr": adr}))}).build()
+    assert files_with(project, "classified") == []

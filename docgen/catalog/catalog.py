@@ -93,7 +93,8 @@ class Catalog:
         """The withheld contract in which the subschema is written, or for whose sake it is withheld."""
         if self._holders.holder(node):
             return self._holders.withholder(node)
-        return self._holders.withholder(node) or self._aliased.withholder(node) or self._unreleased.withholder(node)
+        around = self._holders.withholder(node) or self._aliased.withholder(node) or self._unreleased.withholder(node)
+        return around or self._holders.withholder_inside(node) or self._aliased.withholder_inside(node)
 
     def withholders_of(self, schema: Schema) -> set[Contract]:
         """The withheld contracts of which the schema's JSON holds any part."""

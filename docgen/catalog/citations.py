@@ -15,7 +15,9 @@ from docgen.values import spell
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
 _LOOSE_CITATION = re.compile(rb"(?i)ADR[-_ ]?(\d{1,9})")
 """It makes no link, but is enough to withhold a decision."""
-_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.(?:md|markdown)\)")
+_LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.(?:md|markdown)[)#]")
+_LOOSE_LINK = re.compile(rb"(?<![\w.-])(\d{1,9})[\w.-]{0,200}\.(?:md|markdown)\b")
+"""The name of a decision's file, in a link or not."""
 
 
 def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
@@ -24,10 +26,11 @@ def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
     is_published = catalog.is_published(contract)
     texts = _own_texts(catalog, contract) if is_published else _all_texts(catalog, contract)
     citation = _CITATION if is_published else _LOOSE_CITATION
+    link = _LINK_TO_DECISION if is_published else _LOOSE_LINK
     for text in texts:
         numbers.update(map(int, citation.findall(text)))
-        if b".md)" in text or b".markdown)" in text:
-            numbers.update(map(int, _LINK_TO_DECISION.findall(text)))
+        if b".md" in text or b".markdown" in text:
+            numbers.update(map(int, link.findall(text)))
     return numbers
 
 
@@ -39,6 +42,8 @@ def _own_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
 
 def _all_texts(catalog: Catalog, contract: Contract) -> Iterator[bytes]:
     """All that is written of a withheld contract, even in a faulty file, to be on the safe side."""
+    for name in contract.decisions:
+        yield name.encode(errors="replace")
     if deprecation := catalog.deprecation(contract):
         yield deprecation.reason.encode(errors="replace")
     for fixture in catalog.fixtures(contract, []):

@@ -49,7 +49,10 @@ class Discovery:
         for index, entry in entries:
             of_entry = [each for text in entry.schema for each in self._of_pattern(text, index, fixtures)]
             if not of_entry and self.settings.contracts:
-                self._findings.append(self._no_match(entry))
+                self._findings.append(self._no_match(entry, entry.schema[0]))
+            elif len(entry.schema) > 1 and not self.settings.publishes(entry.visibility):
+                idle = (text for text in entry.schema if not any(self._of_pattern(text, index, set(), takes_data=True)))
+                self._findings += (self._no_match(entry, text) for text in idle)
             for each in of_entry:
                 found.setdefault(each.address, each)
         for address in found:
@@ -73,12 +76,12 @@ class Discovery:
         self.passed_over |= opener.passed_over
         return list(map(withheld.applied_to, opened))
 
-    def _no_match(self, entry: Entry) -> Finding:
-        complaint = f"no schema matches {quote(entry.schema[0], 200)}"
+    def _no_match(self, entry: Entry, pattern: str) -> Finding:
+        complaint = f"no schema matches {quote(pattern, 200)}"
         if self.settings.publishes(entry.visibility):
             message = f"{complaint}; `docgen list` shows what was passed over"
             return Finding(Problem.UNMATCHED_PATTERN, self.settings.file, 1, message)
-        message = f"{complaint}, so this entry withholds nothing; mend its pattern, or remove it"
+        message = f"{complaint}, so this pattern withholds nothing; mend it, or remove it"
         return Finding(Problem.BAD_SETTING, self.settings.file, 1, message)
 
     def _of_pattern(self, text: str, entry: int, fixtures: set[str], *, takes_data: bool = False) -> Iterator[Found]:

@@ -44,6 +44,17 @@ class Holders:
         """Under whatever name its file was reached, such as a symbolic link."""
         return _innermost(self._withheld_in(node.document.name), node)
 
+    def withholder_inside(self, node: Node) -> Contract | None:
+        """A withheld contract that is a field or another part of the subschema, and no mere definition in it."""
+        in_file = self._withheld_in(node.document.name)
+        if not in_file:
+            return None
+        own = tuple(map(str, node.pointer))
+        for steps, contract in in_file.items():
+            if len(steps) > len(own) and steps[: len(own)] == own and steps[len(own)] in drafts.RULES:
+                return contract
+        return None
+
     def withholders_of(self, parts: Iterable[Node]) -> set[Contract]:
         """The withheld contracts that lie around any of the parts, or inside one."""
         found = set()

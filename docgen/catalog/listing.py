@@ -72,7 +72,7 @@ def listed_contracts(source: Source, names: Collection[str], findings: list[Find
     contracts = []
     for index, entry in _CONTRACTS.read(source, findings):
         address = _address(entry["schema"], names)
-        faults = list(_faults_of_entry(entry, address.name, names))
+        faults = list(_faults_of_entry(entry, address, names))
         for location, complaint in faults:
             findings.append(source.finding(Problem.BAD_CATALOG, ("contracts", index, *location), complaint))
         if not faults:
@@ -141,7 +141,10 @@ def _add_earlier_releases(contracts: list[Contract], names: Collection[str]) -> 
         contract.earlier = tuple(sorted(earlier, key=lambda release: version_order(release.version)))
 
 
-def _faults_of_entry(entry: Json, name: str, names: Collection[str]) -> _Faults:
+def _faults_of_entry(entry: Json, address: Address, names: Collection[str]) -> _Faults:
+    name, pointer = address
+    if pointer and not pointer.startswith("/"):
+        yield ("schema",), f'{quote(pointer)} is no JSON Pointer; write one such as "#/$defs/Order"'
     if why := unfitness(entry["id"]):
         yield ("id",), why
     if name not in names:

@@ -23,6 +23,8 @@ class Survey:
         self.findings = [*catalog.findings, *catalog.companions.findings, *self._of_fixtures()]
         self.findings += out_of_force(catalog)
         self.findings += self._of_overlaps()
+        if catalog.listing:
+            self.findings += self._of_withheld_pointers()
         if self._is_whole:
             self.findings += self._of_unneeded()
 
@@ -67,30 +69,45 @@ class Survey:
     def _of_overlaps(self) -> Iterator[Finding]:
         """A published contract's schema is published as it is written, so no withheld one may share a part of it."""
         catalog = self._catalog
-        withheld: dict[object, list[Contract]] = {}
+        withheld: dict[object, list[tuple[Contract, Address]]] = {}
         for contract in filterfalse(catalog.is_published, catalog.listed):
-            withheld.setdefault(self._identity(contract.address), []).append(contract)
+            for release in contract.releases:
+                withheld.setdefault(self._identity(release.address), []).append((contract, release.address))
         if not withheld:
             return
         for published in filter(catalog.is_published, catalog.listed):
             for release in published.releases:
-                for contract in withheld.get(self._identity(release.address), ()):
-                    if complaint := _overlap(contract, published, release.address):
-                        yield catalog.finding(Problem.BAD_CATALOG, contract, "schema", complaint)
+                for contract, address in withheld.get(self._identity(release.address), ()):
+                    if overlap := _overlap(address, release.address):
+                        relation, remedy = overlap
+                        message = f"{contract.ref} is withheld, but {relation} {published.ref}, which is published"
+                        message += f" ({release.address}); {remedy}"
+                        yield catalog.finding(Problem.BAD_CATALOG, contract, "schema", message)
+
+    def _of_withheld_pointers(self) -> Iterator[Finding]:
+        """A slip in one would publish the schema that it was meant for, wherever that is referred to."""
+        catalog = self._catalog
+        for contract in catalog.listed:
+            if not contract.address.pointer or catalog.is_published(contract):
+                continue
+            try:
+                catalog.root(contract)
+            except InputError as error:
+                if error.findings[0].code is Problem.BAD_REFERENCE:
+                    message = f"{contract.ref} withholds nothing, since {error.findings[0].message}"
+                    yield catalog.finding(Problem.BAD_CATALOG, contract, "schema", message)
 
     def _identity(self, address: Address) -> object:
         return file_identity(self._catalog.files.path(address.name))
 
 
-def _overlap(withheld: Contract, published: Contract, release: Address) -> str:
-    """What is wrong, if anything. The release is in the withheld contract's file, perhaps under another name."""
-    own = withheld.address._replace(name=release.name)
-    if own == release:
-        relation, remedy = "is also the schema of", "remove one entry, or withhold both"
-    elif release.holds(own):
-        relation, remedy = "lies inside", "move it out"
-    elif own.holds(release):
-        relation, remedy = "holds", "move that out, or withhold it too"
-    else:
-        return ""
-    return f"{withheld.ref} is withheld, but {relation} {published.ref}, which is published ({release}); {remedy}"
+def _overlap(withheld: Address, published: Address) -> tuple[str, str] | None:
+    """How the one lies to the other, and the remedy. They are in one file, perhaps under two names."""
+    withheld = withheld._replace(name=published.name)
+    if withheld == published:
+        return "is also the schema of", "give each its own, or withhold both"
+    if published.holds(withheld):
+        return "lies inside", "move it out"
+    if withheld.holds(published):
+        return "holds", "move that out, or withhold it too"
+    return None
