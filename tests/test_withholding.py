@@ -291,3 +291,27 @@ def test_a_loosely_spelt_decision_in_the_catalog_is_withheld(project, adr):
     files = {"user.v1.json": STRING, "hidden.v1.json": STRING, "decisions/ADR-001-x.md": "# classified"}
     project.write(files | {"catalog.json": catalog("user", ("hidden", HIDDEN[1] | {"adr": adr}))}).build()
     assert files_with(project, "classified") == []
+
+
+def test_a_decision_that_only_an_unlisted_version_of_a_withheld_contract_cites_is_withheld(project):
+    files = {"user.v1.json": STRING, "hidden.v1.json": STRING, "hidden.v2.json": {"description": "ADR-001"}}
+    decisions = {"decisions/ADR-001-x.md": "# classified", "decisions/ADR-002-y.md": "# Open"}
+    project.write(files | decisions | {"catalog.json": catalog("user", HIDDEN)}).build()
+    assert files_with(project, "classified") == []
+    assert "adr/ADR-002.html" in project.snapshot()
+
+
+def test_withholding_a_schema_of_an_api_withholds_the_file_that_it_is_kept_in(project):
+    project.settings(entry("api/*.json") + withholding("api/api.json#/components/schemas/Account"))
+    project.write({"api.json": api(User=STRING, Account={"$ref": "account.json"}), "account.json": SECRET}, "api")
+    assert project.build().page("User.html")
+    assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize(("name", "status"), [("aux", 0), ("a", 1)])
+def test_a_withheld_contract_with_an_awkward_id_still_withholds_its_fixtures(project, name, status):
+    public = entry("open/{name}.json", 'valid = "examples/*.json"')
+    project.settings(public + withholding("shut/{name}.json", 'valid = "examples/{name}.json"'))
+    project.write({"open/A.json": STRING, f"shut/{name}.json": STRING, f"examples/{name}.json": '"classified"'}, ".")
+    assert project.run("build", "--keep-going").exit_code == status
+    assert files_with(project, "classified") == []

@@ -8,7 +8,7 @@ from itertools import filterfalse
 from docgen.catalog import listing
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.companions import Companions, read_records
-from docgen.catalog.contracts import Contract, Deprecation, PassedOver
+from docgen.catalog.contracts import Address, Contract, Deprecation, PassedOver
 from docgen.catalog.decisions import Decision
 from docgen.catalog.discovery import Discovery
 from docgen.catalog.families import contracts_of
@@ -205,14 +205,16 @@ class Catalog:
         return aliased
 
     @cached_property
-    def _unreleased(self) -> Holders:
+    def withheld_places(self) -> list[tuple[Address, Contract]]:
         """What is withheld by its path, though it may be no release of any contract."""
         if self.listing:
-            places = namesakes(self.settings, self.listed, self.names)
-        else:
-            places = matched_by_entries(self.settings, self.files, self.neighbours)
+            return list(namesakes(self.settings, self.listed, self.names))
+        return list(matched_by_entries(self.settings, self.files, self.neighbours))
+
+    @cached_property
+    def _unreleased(self) -> Holders:
         unreleased = Holders(self.settings.root, [], self.is_published)
-        for address, contract in places:
+        for address, contract in self.withheld_places:
             unreleased.add(address, contract)
         return unreleased
 
@@ -241,7 +243,9 @@ class Catalog:
                     f'the ids "{first_spelling}" and "{contract.id}" differ only by letter case, so on macOS and '
                     "Windows their pages would overwrite each other; rename one"
                 )
-                self.findings.append(self.finding(code, contract, "id", message))
+                # Left out, a withheld contract would withhold no fixture and no decision, so nothing may be built.
+                is_fatal = not self.listing and not self.is_published(contract)
+                self.findings.append(self.finding(Problem.BAD_SETTING if is_fatal else code, contract, "id", message))
             elif found.setdefault(contract.ref, contract) is not contract:
                 message = f"{contract.ref} is listed twice; an earlier release needs only its file"
                 self.findings.append(self.finding(code, contract, "id", message))

@@ -1,7 +1,7 @@
 """Which decisions a contract cites, in the catalog or in its prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from docgen.catalog.catalog import Catalog
@@ -23,10 +23,24 @@ _LOOSE_LINK = re.compile(rb"(?<![\w.-])(\d{1,9})[\w.-]{0,200}\.(?:md|markdown)\b
 def cited_decisions(catalog: Catalog, contract: Contract) -> set[int | None]:
     """Their numbers."""
     numbers = set(map(decision_number, contract.decisions))
-    is_published = catalog.is_published(contract)
-    texts = _own_texts(catalog, contract) if is_published else _all_texts(catalog, contract)
-    citation = _CITATION if is_published else _LOOSE_CITATION
-    link = _LINK_TO_DECISION if is_published else _LOOSE_LINK
+    if catalog.is_published(contract):
+        return numbers | _numbers_in(_own_texts(catalog, contract), _CITATION, _LINK_TO_DECISION)
+    return numbers | _numbers_in(_all_texts(catalog, contract), _LOOSE_CITATION, _LOOSE_LINK)
+
+
+def cited_by_withheld_files(catalog: Catalog) -> set[int]:
+    """By those that hold no release, such as the unlisted draft of a withheld contract's next major."""
+    if not catalog.withholds_anything:
+        return set()
+    texts = []
+    for name in {address.name for address, _ in catalog.withheld_places}.difference(catalog.by_file):
+        with suppress(InputError):
+            texts.append(catalog.files.data(name))
+    return _numbers_in(texts, _LOOSE_CITATION, _LOOSE_LINK)
+
+
+def _numbers_in(texts: Iterable[bytes], citation: re.Pattern[bytes], link: re.Pattern[bytes]) -> set[int]:
+    numbers: set[int] = set()
     for text in texts:
         numbers.update(map(int, citation.findall(text)))
         if b".md" in text or b".markdown" in text:

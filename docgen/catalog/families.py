@@ -14,7 +14,9 @@ from docgen.findings import Finding, InputError, Problem
 def contracts_of(found: list[Found], discovery: Discovery, files: Files, findings: list[Finding]) -> Iterator[Contract]:
     families: dict[tuple[str, Major | None], list[Found]] = defaultdict(list)
     for each in found:
-        if why := unfitness(each.id):
+        why = unfitness(each.id)
+        # A withheld contract has no page to name, and left out it would withhold no fixture and no decision.
+        if why and discovery.settings.publishes(each.visibility):
             message = f"{why}; give it another `id` in [[contracts]], or add the file to `exclude`"
             findings.append(Finding(Problem.BAD_NAME, files.path(each.address.name), 1, message, each.id))
         else:

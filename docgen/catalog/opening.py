@@ -32,6 +32,8 @@ class Opener:
         file_ids = {each.id for each in found if each.address in sources and not each.address.pointer}
         matched = {each.address: each for each in found}
         opened = []
+        # An entry that takes a schema away to withhold it must not leave the file of that schema to be published.
+        withheld: list[Found] = []
         for each in found:
             if each.address not in sources:
                 opened.append(each)
@@ -40,7 +42,9 @@ class Opener:
             else:
                 inside = self._inside(each, sources[each.address], is_alone=len(file_ids) == 1)
                 opened += (schema for schema in inside if schema.address not in matched)
-        return self._without_duplicates(opened, matched)
+                withheld += (schema for schema in inside if self._withheld.visibility(schema.address))
+        duplicates = self._duplicates(opened + withheld, matched)
+        return [each for each in opened if each.address not in duplicates]
 
     def _source(self, name: str) -> Source | None:
         """None unless it is a description."""
@@ -83,7 +87,7 @@ class Opener:
             inside.append(each)
         return inside
 
-    def _without_duplicates(self, found: list[Found], matched: dict[Address, Found]) -> list[Found]:
+    def _duplicates(self, found: list[Found], matched: dict[Address, Found]) -> set[Address]:
         """`Pet: {$ref: Pet.yaml}` and the file `Pet.yaml` make one contract, which is the description's."""
         duplicates = set()
         for each in found:
@@ -91,13 +95,13 @@ class Opener:
                 name = each.kept_in.name
                 duplicates.add(each.kept_in)
                 self.passed_over[name] = PassedOver(self._files.path(name), f"it is the schema of {each.id}")
-        return [each for each in found if each.address not in duplicates]
+        return duplicates
 
     def _adds_nothing(self, file: Found, schema: Found) -> bool:
         """Whether the file has no version, visibility or fixtures of its own."""
         if file.version.major is not None or file.visibility != schema.visibility:
             return False
-        if self._withheld.visibility(file.address) != self._withheld.visibility(schema.address):
+        if self._withheld.visibility(file.address) not in ("", self._withheld.visibility(schema.address)):
             return False
         entries = self._settings.contracts
         if entries and (entries[file.entry].valid or entries[file.entry].invalid):

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from docgen.catalog import edits
 from docgen.catalog.catalog import Catalog
-from docgen.catalog.citations import cited_decisions
+from docgen.catalog.citations import cited_by_withheld_files, cited_decisions
 from docgen.catalog.contracts import Contract
 from docgen.catalog.decisions import Decision, decision_number
 from docgen.catalog.survey import Survey
@@ -102,9 +102,10 @@ class Publication:
     def decisions(self) -> dict[int | None, Decision]:
         """All but those that only withheld contracts cite. For a part of the catalog, only those that it cites."""
         shown: dict[int | None, Decision] = {}
+        withheld = cited_by_withheld_files(self.catalog) if self.catalog.decisions else set()
         for number, decision in self.catalog.decisions.items():
             citers = self.citers.get(number, [])
-            stands_alone = not citers and not self.settings.only
+            stands_alone = not citers and number not in withheld and not self.settings.only
             if stands_alone or any(map(self.catalog.is_shown, citers)):
                 shown[number] = decision
         return shown
