@@ -125,12 +125,18 @@ class Catalog:
     def needed_files(self) -> set[str]:
         """The files of the contracts, and all that those refer to. Each is read and linked."""
         addresses = [release.address for contract in self.contracts for release in contract.releases]
+        own = dict.fromkeys(address.name for address in addresses)
+        # Each step runs over all the files before the next, which keeps its code in the processor's cache.
+        for name in own:
+            with suppress(InputError):
+                self.files.source(name)
+        for name in own:
+            self.registry.read(name)
         for address in addresses:
             # In a file of named schemas, the references of each are known only once it has been asked for.
             if address.pointer:
                 with suppress(InputError):
                     self.registry.root_at(address)
-        own = dict.fromkeys(address.name for address in addresses)
         return {needed for name in own for needed in self.registry.link(name)}
 
     def deprecation(self, contract: Contract) -> Deprecation | None:

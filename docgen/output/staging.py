@@ -33,7 +33,7 @@ class Staging:
 
     def add(self, name: str, data: bytes) -> None:
         path = f"{self._root}/{name}"
-        folder = posixpath.dirname(path)
+        folder, _, _ = path.rpartition("/")
         if folder not in self._folders:
             os.makedirs(folder, exist_ok=True)
             self._folders.add(folder)

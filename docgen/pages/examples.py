@@ -2,7 +2,6 @@
 
 from docgen.pages.field_names import FieldNames
 from docgen.pages.fixtures import ValidatedContract, ValidatedFixture
-from docgen.pages.generated import generated_examples
 from docgen.pages.mentions import link_mentions
 from docgen.pages.model import Example, Origin
 from docgen.pages.rejections import linked_reasons
@@ -18,6 +17,9 @@ def examples(site: Site, validated: ValidatedContract, fields: FieldNames, outli
     anchors = Anchors()
     found = []
     if not any(fixture.is_valid for fixture in validated.fixtures):
+        # Imported late, since a catalog with fixtures throughout never needs it.
+        from docgen.pages.generated import generated_examples
+
         for generated in generated_examples(validated.contract, validated.validator, outline.policy):
             anchor = anchors.claim(f"generated-{readable(generated.variant)}".removesuffix("-"))
             example = Example(generated.variant, anchor, True, generated.value, (), frozenset())

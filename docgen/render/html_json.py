@@ -7,7 +7,7 @@ from functools import lru_cache
 from docgen.pages.example_rows import ValueRows
 from docgen.render import json_text
 from docgen.render.inline import escape_html
-from docgen.values import Json, Pointer
+from docgen.values import Json, Pointer, spell
 
 _PLAIN = re.compile(r'[^"\\&<>\x00-\x1f]*')
 """Text that neither JSON nor HTML escapes."""
@@ -91,8 +91,8 @@ def _leaf(value: Json) -> str:
     if isinstance(value, str):
         return f"<i>{_string(value)}</i>"
     if isinstance(value, (dict, list)):
-        return json_text.compact(value)
-    return f"<span>{json_text.compact(value)}</span>"
+        return spell(value)
+    return f"<span>{spell(value)}</span>"
 
 
 @lru_cache(maxsize=8192)

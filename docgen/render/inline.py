@@ -1,10 +1,10 @@
 """What the HTML and the Markdown of rich text share."""
 
 import re
-from functools import lru_cache
 from urllib.parse import quote
 
 _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_FIT_FOR_URL = re.compile(r"[\w./@-]*", re.ASCII)
 _SHORT_ESCAPES = {"\n": "\\n", "\r": "\\r"}
 _PLACEHOLDER = "\0"
 """Starts each address within the site until its page is known. `printable` keeps it out of users' text."""
@@ -27,9 +27,9 @@ def escape_html(words: str) -> str:
     return words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-@lru_cache(maxsize=1024)
 def url_path(file: str) -> str:
-    return quote(file, safe="/@")
+    """Most need no change, which is quicker to see than to try."""
+    return file if _FIT_FOR_URL.fullmatch(file) else quote(file, safe="/@")
 
 
 def href(file: str) -> str:

@@ -16,6 +16,8 @@ _AJV_MODULES = {Draft.V4: "ajv-draft-04", Draft.V2019: "ajv/dist/2019", Draft.V2
 _NOT_IN_AJV = frozenset({"idn-email", "idn-hostname", "iri", "iri-reference"})
 _SAME_EVERYWHERE = frozenset({"date", "ipv4", "ipv6", "json-pointer"})
 """The formats that both libraries check just as we do."""
+_SAME_IN_ALL = drafts.ANNOTATIONS | drafts.BOUNDS | {"const", "enum", "type"}
+"""The keywords on which the libraries agree with us. Most subschemas have no others."""
 _UNEVALUATED = frozenset({"unevaluatedItems", "unevaluatedProperties"})
 _INHERITED = frozenset({"constructor", "hasOwnProperty", "isPrototypeOf", "toLocaleString", "toString", "valueOf"})
 """Every JavaScript object seems to have these fields."""
@@ -38,7 +40,8 @@ class Needs:
         self.decodes_content = False
         self.keywords: set[str] = set()
         for node in bundle.nodes:
-            self._add(node)
+            if not _SAME_IN_ALL.issuperset(node.keywords):
+                self._add(node)
 
     def _add(self, node: Node) -> None:
         keywords = node.keywords

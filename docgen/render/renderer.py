@@ -1,6 +1,5 @@
 """The files of the site, as bytes. `build`, `check` and `serve` all take them from here."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
@@ -185,8 +184,8 @@ class Renderer:
 
     def _file(self, template: str, here: str, **context: object) -> File:
         """`here` is the file's path with no extension. It takes that of the template."""
-        _, extension = posixpath.splitext(template)
-        name = here + extension
+        _, _, extension = template.rpartition(".")
+        name = f"{here}.{extension}"
         root = "../" * here.count("/")
         text = self.theme.render(template, here=here, root=root, **guide_context(self.site), **context)
         return name, localised(text, name, self._page_suffix).encode(errors="backslashreplace")

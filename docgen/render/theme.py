@@ -2,7 +2,7 @@
 
 import os
 import traceback
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
@@ -13,6 +13,7 @@ from docgen.catalog.settings import Settings
 from docgen.catalog.tree import visible_files
 from docgen.findings import Finding, InputError, Problem
 from docgen.render import html, inline, json_text, markdown
+from docgen.render.environment import Environment
 from docgen.sources.folders import join, shown
 from docgen.sources.source import read_bytes
 
@@ -56,12 +57,6 @@ _FILTERS = {
 }
 
 
-class _Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own is a chain of maps, which is slow to copy into the context of every page."""
-        return {**self.globals, **(d or {})}
-
-
 class Theme:
     """A template or an asset of the user's overrides ours of the same name, and reaches ours as `default/<name>`."""
 
@@ -74,17 +69,7 @@ class Theme:
         self._folders = [settings.templates, OURS] if settings.templates else [OURS]
         ours_by_prefix = jinja2.PrefixLoader({"default": jinja2.FileSystemLoader(OURS)})
         first_of_its_name = jinja2.FileSystemLoader(self._folders, "utf-8-sig")
-        self._environment = _Environment(
-            loader=jinja2.ChoiceLoader([ours_by_prefix, first_of_its_name]),
-            autoescape=jinja2.select_autoescape(["html", "xml"], default_for_string=False),
-            undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            keep_trailing_newline=True,
-            auto_reload=False,
-            # Folding constants takes longer than it saves.
-            optimized=False,
-        )
+        self._environment = Environment(jinja2.ChoiceLoader([ours_by_prefix, first_of_its_name]))
         self._environment.filters.update(_FILTERS)
         self._environment.globals["site"] = settings
         self._from_settings: dict[str, jinja2.Template] = {}

@@ -33,6 +33,8 @@ def utf8_text(data: bytes) -> str:
 
 
 def with_line_feeds(text: str) -> str:
+    if "\r" not in text:
+        return text
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,6 +1,6 @@
 """What a row's Constraints cell holds, as records. Each gives its own words when a page asks for them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -110,12 +110,14 @@ class Alternative(Struct, frozen=True):
 RowConstraint: TypeAlias = ListedValues | Assertion | Annotation | Flag | Remark | Alternative
 
 
-def listed_values(records: Sequence[RowConstraint]) -> Iterator[list[Json]]:
+def listed_values(records: Sequence[RowConstraint]) -> list[list[Json]]:
+    found = []
     for record in records:
         if isinstance(record, ListedValues):
-            yield record.values
+            found.append(record.values)
         elif isinstance(record, Alternative):
-            yield from listed_values(record.records)
+            found += listed_values(record.records)
+    return found
 
 
 def description_lead(about: About) -> Text:
@@ -140,6 +142,8 @@ def _code(about: About, words: str) -> Text:
 
 def _prefix(about: About) -> str:
     """Such as "string: ", "items: " or "string items: ". That what has items is an array goes without saying."""
+    if not about:
+        return ""
     noun = ""
     types = ""
     values = ""

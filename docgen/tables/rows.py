@@ -75,7 +75,7 @@ class Row(Struct, eq=False):
     @property
     def listed_values(self) -> list[list[Json]]:
         """Each list of allowed values that the row shows: its own, its items' and those of each of its types."""
-        return list(listed_values(self.constraint_records))
+        return listed_values(self.constraint_records)
 
     def descendants(self) -> Iterator["Row"]:
         """In the order of the table: fields before variants and conditions."""
