@@ -165,3 +165,10 @@ def test_a_faulty_definition_costs_only_those_that_use_it(project, draft, fault)
     assert_verdicts(project, "Good", [{"a": 1, "b": 2}], [{"a": "one"}, {"b": "two"}])
     findings = [project.page(f"{name}.html").text.partition("all.json:")[2][:60] for name in ("Bad", "User", "Whole")]
     assert findings[0] == findings[1] == findings[2] != ""
+
+
+def test_a_faulty_definition_that_no_contract_uses_is_reported(project):
+    project.settings('[[contracts]]\nschema = "schemas/all.json#/$defs/Good"\n')
+    project.write({"all.json": {"$defs": {"Good": INTEGER, "Bad": {"type": "strng"}}}})
+    assert "$defs.Bad.type" in project.refusal("build", "--keep-going")
+    assert project.page("Good.html").text

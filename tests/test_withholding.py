@@ -201,7 +201,9 @@ def test_a_decision_that_only_a_withheld_caption_or_deprecation_cites_is_withhel
     assert files_with(project, "classified") == []
 
 
-@pytest.mark.parametrize("citation", ["adr-001", "ADR 1", "[Why](decisions/001-x.md#context)", "See 001-x.md."])
+@pytest.mark.parametrize(
+    "citation", ["adr-001", "ADR 1", "ADR\u2011001", "[Why](decisions/001-x.md#context)", "See 001-x.md."]
+)
 def test_a_loosely_spelt_citation_withholds_a_decision(project, citation):
     files = {"user.v1.json": STRING, "hidden.v1.json": STRING | {"description": citation}}
     project.write(files | {"decisions/ADR-001-x.md": "# classified", "catalog.json": catalog("user", HIDDEN)}).build()
@@ -315,3 +317,12 @@ def test_a_withheld_contract_with_an_awkward_id_still_withholds_its_fixtures(pro
     project.write({"open/A.json": STRING, f"shut/{name}.json": STRING, f"examples/{name}.json": '"classified"'}, ".")
     assert project.run("build", "--keep-going").exit_code == status
     assert files_with(project, "classified") == []
+
+
+@pytest.mark.parametrize("alias", ['{"$ref": "account.json",', '{"$ref": "account.json", "type": "strng"}'])
+def test_a_fault_in_a_withheld_alias_does_not_publish_its_target(project, alias):
+    user = obj(a={"$ref": "account.json"}, b={"$ref": "colour.json"})
+    files = {"user.v1.json": user, "hidden.v1.json": alias, "account.json": SECRET, "colour.json": STRING}
+    project.write(files | {"catalog.json": catalog("user", HIDDEN)}).refusal("build", "--keep-going")
+    assert files_with(project, "classified") == []
+    assert project.page("user.html").row("b").type == "string"

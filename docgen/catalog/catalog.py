@@ -23,7 +23,7 @@ from docgen.catalog.resolution import Paths
 from docgen.catalog.selection import concerns_selection, nothing_found, selected
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
-from docgen.catalog.withheld_files import matched_by_entries, namesakes
+from docgen.catalog.withheld_files import matched_by_entries, named_in_faulty_files, namesakes
 from docgen.findings import Finding, InputError, Problem, UsageError, errors
 from docgen.schema.nodes import Node
 from docgen.schema.schema import Schema
@@ -208,6 +208,9 @@ class Catalog:
         for contract in filterfalse(self.is_published, self.listed):
             for address in aliased_addresses(contract, self.registry, self._holders):
                 aliased.add(address, contract)
+            for name in named_in_faulty_files(contract, self.registry, self.files, self.names):
+                if name not in self.by_file:
+                    aliased.add(Address(name), contract)
         return aliased
 
     @cached_property

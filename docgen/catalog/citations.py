@@ -13,8 +13,8 @@ from docgen.sources.source import read_bytes
 from docgen.values import spell
 
 _CITATION = re.compile(rb"ADR-(\d{1,9})")
-_LOOSE_CITATION = re.compile(rb"(?i)ADR[-_ ]?(\d{1,9})")
-"""It makes no link, but is enough to withhold a decision."""
+_LOOSE_CITATION = re.compile(rb"(?i)ADR(?:[-_ #\x80-\xff]|\\u\w{4}){0,4}(\d{1,9})")
+"""It makes no link, but is enough to withhold a decision. Editors put dashes and spaces of their own there."""
 _LINK_TO_DECISION = re.compile(rb"[(/](\d{1,9})[\w.-]{0,200}\.(?:md|markdown)[)#]")
 _LOOSE_LINK = re.compile(rb"(?<![\w.-])(\d{1,9})[\w.-]{0,200}\.(?:md|markdown)\b")
 """The name of a decision's file, in a link or not."""

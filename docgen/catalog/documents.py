@@ -49,7 +49,7 @@ class SchemaFile:
         self.source = source
         self.reading = reading
         self.warnings: list[Finding] = []
-        """One for each harmless fault. The list grows as schemas are adopted."""
+        """The faults that do not cost the whole file. The list grows as schemas are adopted."""
         self.faults: Sequence[Finding] = ()
         """Why the file as a whole is no schema, where its sound parts serve all the same."""
         own_dialect = dialect_of(source.value)
@@ -79,7 +79,8 @@ class SchemaFile:
     def _keep_sound_parts(self, name: str, draft: Draft) -> None:
         """Read it as a collection, so that a fault costs only those who ask for the part that has it."""
         value = self.source.value
-        self.warnings.clear()
+        # They are reported even if no contract uses the faulty part.
+        self.warnings = list(self.faults)
         self.document = parsing.collection(name, value, draft, value.get(draft.id_keyword))
         for keyword in drafts.DEFINITIONS:
             if not isinstance(value.get(keyword), dict):

@@ -1,15 +1,19 @@
 """Withheld schemas that are no release of any contract. A published schema may refer to one all the same."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from docgen.catalog.api.neighbours import Neighbours
 from docgen.catalog.contracts import Address, Contract
 from docgen.catalog.discovery import Discovery
 from docgen.catalog.file_names import FileName
 from docgen.catalog.files import Files
+from docgen.catalog.registry import Registry
 from docgen.catalog.settings import Settings
 from docgen.catalog.tree import schema_tree
+from docgen.findings import InputError
 
 
 def matched_by_entries(settings: Settings, files: Files, neighbours: Neighbours) -> Iterator[tuple[Address, Contract]]:
@@ -42,3 +46,17 @@ def namesakes(settings: Settings, listed: list[Contract], names: Iterable[str]) 
             pointer = contract.address.pointer
             if (file_name.id, file_name.major, pointer) not in published:
                 yield Address(name, pointer), contract
+
+
+def named_in_faulty_files(contract: Contract, registry: Registry, files: Files, names: Iterable[str]) -> Iterator[str]:
+    """Where a fault hides what a withheld contract is an alias of, it may be any file whose name it holds."""
+    for release in contract.releases:
+        with suppress(InputError):
+            if registry.root_at(release.address):
+                continue
+        with suppress(InputError):
+            data = files.data(release.address.name)
+            for name in names:
+                stem, _, _ = posixpath.basename(name).partition(".")
+                if stem.encode(errors="replace") in data:
+                    yield name
