@@ -137,7 +137,7 @@ def test_markdown_keeps_addresses_and_emphasis_as_they_were(project):
 
 
 def test_the_quick_parser_agrees_with_the_full_one():
-    pieces = [*"ab1 .`*_[]()<>&;#-+|~\\:!=", "  ", "``", "amp", "1. ", "\t", "é", "://"]
+    pieces = [*"ab1 .`*_[]()<>&;#-+|~\\:!=", "  ", "``", "amp", "1. ", "\t", "é", "://", *["\n", "\na", "\n\nb"] * 3]
     rng = random.Random(1)
     for source in ("".join(rng.choices(pieces, k=rng.randint(1, 9))).strip() for _ in range(6000)):
         assert commonmark.parse(source) == commonmark.parse_in_full(source), source

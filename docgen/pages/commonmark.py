@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 from textwrap import indent
 from typing import TYPE_CHECKING
@@ -37,26 +37,41 @@ _MARKUP = re.compile(r"[\\`*<\n\r\0]|\]\(|\]:|&#?\w+;|~~|_(?<![^\W_]_)|_(?![^\W_
 """What may be markup outside a code span. An underscore within a word is not."""
 _MAY_BE_MARKUP = re.compile(r"[\\`*<\n\r\0\]&~_]")
 _BLOCK_START = re.compile(r"[-+#>]|\d+[.)]")
+_PLAIN_LINE_END = re.compile(r"\n(?<=[^\s\\]\n)(?=[A-Za-z])")
+"""No space or backslash before it makes a hard break, and no mark after it opens a block."""
+_PLAIN_BLANK_LINE = re.compile(r"\n\n(?<=\S\n\n)(?=[A-Za-z])")
 
 
 def parse(source: str) -> Prose:
-    """Most descriptions are one line with no markup but code spans, and never need the parser."""
+    """Most descriptions are paragraphs with no markup but code spans, and never need the parser."""
     source = source.strip()
     if source and not _MAY_BE_MARKUP.search(source) and source[0].isalpha():
         return (Paragraph((source,)),)
+    paragraphs = []
+    for lines in _PLAIN_BLANK_LINE.split(source):
+        text = _plain_text(_PLAIN_LINE_END.sub(" ", lines))
+        if not text:
+            return parse_in_full(source) if source else ()
+        paragraphs.append(Paragraph(text))
+    return tuple(paragraphs)
+
+
+def _plain_text(line: str) -> Text:
+    """Empty if it may hold other markup than code spans."""
     # Words and code alternate, starting with words.
-    pieces = _SIMPLE_CODE.split(source)
-    if _BLOCK_START.match(source) or any(map(_MARKUP.search, pieces[::2])):
-        return parse_in_full(source)
+    pieces = _SIMPLE_CODE.split(line)
+    if _BLOCK_START.match(line) or any(map(_MARKUP.search, pieces[::2])):
+        return ()
     spans: list[Span] = []
     for index, piece in enumerate(pieces):
         if index % 2:
             spans.append(Code(piece))
         elif piece:
             spans.append(piece)
-    return (Paragraph(tuple(spans)),) if spans else ()
+    return tuple(spans)
 
 
+@lru_cache(maxsize=1024)
 def parse_in_full(source: str) -> Prose:
     """Always with the parser. Where `parse` does without it, the two agree."""
     tokens = tokens_of(source)
