@@ -27,6 +27,9 @@ _BANK = obj(["kind"], kind={"const": "bank"}, iban=STRING)
 _BRANCH = obj(leaf=STRING, left=ref("Branch"), a_rather_long_name_for_a_field=obj(and_another_inside_it=STRING))
 LARGE = obj(**_PARTS, payment={"oneOf": [_CARD, _BANK]}, tree=ref("Branch")) | {"$defs": {"Branch": _BRANCH}}
 
+_TALL = STRING | {"description": "\n\n".join(["Its row is taller than a browser would guess."] * 5)}
+LONG = obj(**{f"field{number}": _TALL for number in range(250)}, last=obj(needle={"$ref": "awkward.json"}))
+
 
 def build_site(project):
     project.copy_example()
@@ -34,6 +37,7 @@ def build_site(project):
         {
             "awkward.json": AWKWARD,
             "large.json": LARGE,
+            "long.json": LONG,
             "twice.v1.json": obj(),
             "twice.v2.json": obj(name={"type": "string", "description": "What it is called."}),
             "fixtures/large/valid/by-bank.json": {"payment": {"kind": "bank", "iban": "NL00"}},
@@ -45,6 +49,7 @@ def build_site(project):
     entries = [
         {"id": "awkward", "schema": "awkward.json", "status": "deprecated"},
         {"id": "large", "schema": "large.json"},
+        {"id": "long", "schema": "long.json"},
         {"id": "twice", "schema": "twice.v1.json", "status": "deprecated"},
         {"id": "twice", "schema": "twice.v2.json"},
     ]
@@ -67,6 +72,14 @@ class Reader:
 
     def top_of(self, selector):
         return self.value(_top_of(selector))
+
+    def steady_top_of(self, selector):
+        """Once the blocks around it have been laid out."""
+        tops = [self.top_of(selector)]
+        while tops[-4:] != [tops[-1]] * 4:
+            time.sleep(0.1)
+            tops.append(self.top_of(selector))
+        return tops[-1]
 
     def expect_top(self, selector, top):
         self.expect(f"Math.abs({_top_of(selector)} - {top}) < 2")
@@ -103,6 +116,9 @@ class Chromium(Reader):
     def type(self, selector, words):
         self._tab.locator(selector).press_sequentially(words)
 
+    def press(self, key):
+        self._tab.keyboard.press(key)
+
     def back(self):
         self._tab.go_back()
 
@@ -138,6 +154,9 @@ class Firefox(Reader):
 
     def type(self, selector, words):
         self._session.find_element("css selector", selector).send_keys(words)
+
+    def press(self, key):
+        self._session.actions.sequence("key", "keyboard").send_keys({"Escape": "\ue00c"}.get(key, key)).perform()
 
     def back(self):
         self._session.go_back()

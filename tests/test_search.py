@@ -124,6 +124,33 @@ def test_a_hit_marks_what_matched_and_markup_stays_text(tab, site):
     expect(tab.locator("main img")).to_have_count(0)
 
 
+@pytest.mark.parametrize("query", ["item04", "runId", "resultSumary", "order total", "color wheel", "GRÖßE"])
+def test_a_query_that_is_typed_finds_what_it_does_when_pasted(tab, site, query):
+    wanted = targets(tab, site, query)
+    tab.goto(f"{site}/search.html")
+    for key in query:
+        tab.keyboard.insert_text(key)
+        expect(tab.locator("main [role=status]")).to_contain_text("result")
+    expect(tab.locator(".results")).to_have_attribute("aria-busy", "false")
+    assert [link.get_attribute("href").removeprefix(f"{site}/") for link in hits(tab).all()] == wanted
+
+
+def test_a_search_that_has_paused_gives_way_to_the_next(tab, site):
+    targets(tab, site, "oddity")
+    tab.clock.install()
+    tab.clock.pause_at(tab.evaluate("Date.now()") / 1000 + 60)
+    tab.evaluate("let now = 0; performance.now = () => (now += 100)")
+    box = tab.get_by_role("searchbox", name="Search")
+    box.fill("item")
+    expect(tab.locator(".results")).to_have_attribute("aria-busy", "true")
+    box.fill("")
+    tab.clock.run_for(1000)
+    expect(hits(tab)).to_have_count(0)
+    box.fill("ledger")
+    tab.clock.run_for(1000)
+    expect(hits(tab)).to_have_count(1)
+
+
 def test_search_from_any_page_by_keyboard(tab, site):
     tab.goto(f"{site}/index.html")
     assert tab.evaluate("window.docgenIndex") is None

@@ -17,7 +17,8 @@
     if (sessionStorage.getItem("docgen-returning") !== placeKey) return;
     sessionStorage.removeItem("docgen-returning");
     const place = sessionStorage.getItem(placeKey);
-    if (place) scrollTo({ top: Number(place), behavior: "instant" });
+    // A page that keeps its place in the history has returned there by itself.
+    if (place && !history.state?.place) scrollTo({ top: Number(place), behavior: "instant" });
   }
 
   async function currentState() {

@@ -21,6 +21,7 @@ OURS = str(files("docgen.templates"))
 _SCRIPT = "assets/docgen.js"
 _SCRIPT_PARTS = (
     "dom",
+    "lazy",
     "copy",
     "tree",
     "matching",

@@ -32,9 +32,12 @@ function targetOf({ hash }) {
 const wordsOf = (query) => query.toLowerCase().split(/\s+/).filter(Boolean);
 const holdsAll = (text, words) => words.every((word) => text.includes(word));
 
-function textsOnScreen(node) {
-  if (node instanceof Text) return [node];
-  return node.classList?.contains("off") ? [] : [...node.childNodes].flatMap(textsOnScreen);
+function textsOnScreen(nodes, texts = []) {
+  for (const node of nodes) {
+    if (node instanceof Text) texts.push(node);
+    else if (!node.classList?.contains("off")) textsOnScreen(node.childNodes, texts);
+  }
+  return texts;
 }
 
 // Highlights the words within the elements, in place of all that was highlighted.
@@ -44,7 +47,7 @@ function markWords(elements, words) {
   const marks = new Highlight();
   const names = words.flatMap((word) => word.split(/[./](?=[a-z])/)).filter(Boolean);
   const pattern = new RegExp(names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
-  for (const text of names.length ? elements.flatMap(textsOnScreen) : []) {
+  for (const text of names.length ? textsOnScreen(elements) : []) {
     for (const { index, 0: name } of text.data.matchAll(pattern)) {
       const end = index + name.length;
       marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));

@@ -8,7 +8,7 @@ function savePlace() {
   clearTimeout(savingTimer);
   const states = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
   const focusedLink = [...document.links].indexOf(document.activeElement);
-  history.replaceState({ ...history.state, place: { states, focusedLink, top: scrollY } }, "");
+  history.replaceState({ ...history.state, place: { states, focusedLink, ...scrollPlace() } }, "");
 }
 
 function savePlaceSoon() {
@@ -29,7 +29,7 @@ function arrive() {
   if (place) {
     for (const [name, state] of Object.entries(place.states)) views.get(name)?.restore(state);
     document.links[place.focusedLink]?.focus({ preventScroll: true });
-    scrollTo(0, place.top);
+    returnTo(place);
   } else if (target) {
     reveal(target);
     target.scrollIntoView();

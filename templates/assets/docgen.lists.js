@@ -13,7 +13,9 @@ function addListFilter(form) {
       name: `${heading} ${one("h3", entry)?.textContent ?? ""}`.toLowerCase(),
       text: `${heading} ${entry.textContent}`.toLowerCase(),
     });
-    return { element, entries: all(ENTRY, element).map(read) };
+    const entries = all(ENTRY, element).map(read);
+    guessHeight(element, entries.length + 1);
+    return { element, entries };
   });
   const total = all(ENTRY).length;
 
@@ -33,6 +35,7 @@ function addListFilter(form) {
       }
       show(shelf.element, shown.length > before);
     }
+    for (const run of runs) show(run, one(":scope > :not(.off)", run));
     one("output", form).value = shown.length < total ? `${shown.length} of ${total}` : "";
     markWords(shown.slice(0, MOST_MARKED), words);
   }

@@ -23,7 +23,7 @@ function centre(link) {
 
 function followReader(outline) {
   const stops = all("a", outline).map((link) => ({ link, target: targetOf(link) }));
-  const isReached = ({ target }) => target?.offsetParent && target.getBoundingClientRect().top < READING_LINE;
+  const isReached = ({ target }) => target && isLaidOut(target) && target.getBoundingClientRect().top < READING_LINE;
   let marked;
   addEventListener("scroll", () => {
     const link = stops.findLast(isReached)?.link;
