@@ -55,6 +55,8 @@ class Environment(jinja2.Environment):
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            # A plain dict, where the default takes a lock at each look-up.
+            cache_size=-1,
             # Folding constants takes longer than it saves.
             optimized=False,
         )
