@@ -12,7 +12,7 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.findings import Finding, InputError
 from docgen.output.folder import State
-from docgen.pages.comparisons import Pair, Pairs, comparisons_of
+from docgen.pages.comparisons import Found, Pair, Pairs, comparisons_of
 from docgen.pages.contract import Composition, compose
 from docgen.pages.faulty import faulty_page
 from docgen.pages.fixtures import validate_contracts
@@ -25,13 +25,12 @@ from docgen.render.theme import Theme
 from docgen.reporting import progress
 
 if TYPE_CHECKING:
-    from docgen.compatibility.verdict import Outcome
+    from docgen.compatibility.detached import Detached
 
 Sink = Callable[[str, bytes], State]
 """Takes a file of the site, and says how it compares with the one on disk."""
 Inspection = Callable[[Catalog, Composition], Iterable[Finding]]
 """Looks for more faults in a contract than a build does. It is shown withheld contracts too."""
-_Outcomes = dict[Pair, "Outcome | None"]
 
 _WORTH_WORKERS = 2_000
 """The number of subschemas above which starting workers saves time."""
@@ -106,6 +105,8 @@ class _Delivery(NamedTuple):
     findings: list[Finding]
     states: dict[str, State]
     summaries: dict[str, Summary]
+    compared: Found
+    """For a check, whose gate may need the same pairs."""
 
 
 class _Job:
@@ -117,28 +118,24 @@ class _Job:
         self._inspect = inspect
         self.catalog = Catalog(settings)
         self.renderer = Renderer(Site(self.catalog), Theme(settings), stamp)
-        self._outcomes: _Outcomes = {}
+        self.comparisons = comparisons_of(self.renderer.site)
 
     def __reduce__(self) -> tuple[object, ...]:
         # For a spawned worker, reading the catalog again is quicker than unpickling it.
-        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect), self._outcomes
+        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect), self.comparisons.found_after(0)
 
-    def __setstate__(self, outcomes: _Outcomes) -> None:
-        self.keep(outcomes)
+    def __setstate__(self, found: Found) -> None:
+        self.comparisons.keep(found)
 
-    def compare(self, pair: Pair) -> "Outcome | None":
-        return comparisons_of(self.renderer.site).outcome(pair)
-
-    def keep(self, outcomes: _Outcomes) -> None:
-        """Take what other processes found, so that no page compares those pairs again."""
-        self._outcomes = outcomes
-        for pair, outcome in outcomes.items():
-            comparisons_of(self.renderer.site).keep(pair, outcome)
+    def compare(self, pair: Pair) -> "Detached | None":
+        return self.comparisons.find(pair)
 
     def deliver(self, batch: slice) -> _Delivery:
         """Produce a slice of the contracts, and hand their files to the sink."""
+        compared_before = self.comparisons.count
         product = produce(self.renderer, self.catalog.contracts[batch], self._inspect)
-        return _Delivery(product.findings, _deliver(product.files, self._sink), product.summaries)
+        compared = self.comparisons.found_after(compared_before) if self._inspect else {}
+        return _Delivery(product.findings, _deliver(product.files, self._sink), product.summaries, compared)
 
 
 def _compare_long_histories(job: _Job) -> None:
@@ -149,7 +146,7 @@ def _compare_long_histories(job: _Job) -> None:
             # The newest releases tend to be the largest, and should not be left for last.
             pairs += reversed(Pairs(job.catalog, contract).consecutive())
     outcomes = parallel.run(job.compare, pairs)
-    job.keep(dict(zip(pairs, outcomes, strict=True)))
+    job.comparisons.keep(dict(zip(pairs, outcomes, strict=True)))
 
 
 def _size_of_history(catalog: Catalog, contract: Contract) -> int:
@@ -167,9 +164,10 @@ def _deliver_contracts(job: _Job) -> _Delivery:
         deliveries = progress(parallel.run(job.deliver, batches), len(batches))
     else:
         deliveries = map(job.deliver, batches)
-    total = _Delivery([], {}, {})
+    total = _Delivery([], {}, {}, {})
     for delivery in deliveries:
         total.findings.extend(delivery.findings)
         total.states.update(delivery.states)
         total.summaries.update(delivery.summaries)
+        job.comparisons.keep(delivery.compared)
     return total

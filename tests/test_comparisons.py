@@ -4,17 +4,19 @@ import json
 import os
 
 import pytest
-from support import STRING, catalog, obj
+from support import STRING, catalog, obj, ref
 
 from docgen import parallel, pipeline
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Address
 from docgen.catalog.settings_file import settings_for
 from docgen.compatibility import inquiry, verdict
+from docgen.compatibility.change_kinds import Kind
 from docgen.compatibility.ledger import Ledger
 from docgen.compatibility.repeats import Repeats
 from docgen.compatibility.version import Version
 from docgen.preview.live import LiveSite
+from docgen.schema.merged import MergedSchema
 
 SETTINGS = '[[contracts]]\nschema = "schemas/{name}/{version}.json"\nvalid = "examples/{name}/{version}/*.json"'
 
@@ -151,7 +153,7 @@ def test_a_witness_repeats_another_only_if_it_has_no_further_fault(project):
     project.write({"a.json": obj(a={"minimum": 0}, b={"minimum": 0})})
     reader = Version(Catalog(settings_for(None)), Address("a.json"))
     witness = {"kind": "x", "a": -1}
-    repeats = Repeats(reader.validator)
+    repeats = Repeats(lambda value: not reader.validator.accepts(value))
     repeats.remember(witness, reader.policy.blame().errors(reader.validator.errors(witness)))
     assert repeats.is_repeat(witness | {"b": 2})
     assert not repeats.is_repeat(witness | {"b": -2})
@@ -208,3 +210,54 @@ def test_a_value_added_to_a_long_union_of_constants_is_compatible(project):
 
     project.write({"old.json": release(3000), "new.json": release(3001)}, ".")
     assert project.run("diff", "old.json", "new.json").exit_code == 0
+
+
+def nullable_fields(count, shared, keyword="anyOf"):
+    fields = {f"f{n}": {keyword: [ref("shared"), {"type": "null"}], "title": f"F{n}"} for n in range(count)}
+    return obj(**fields) | {"$defs": {"shared": shared}}
+
+
+def test_an_object_that_many_nullable_fields_share_may_gain_a_field(project):
+    project.write({"old.json": nullable_fields(12, obj()), "new.json": nullable_fields(12, obj(note=STRING))}, ".")
+    assert "1 compatible." in project.run("diff", "old.json", "new.json").output
+
+
+@pytest.mark.parametrize("keyword", ["anyOf", "oneOf"])
+@pytest.mark.parametrize(("longest", "expected"), [(6, "compatible"), (4, "breaking")])
+def test_the_work_grows_with_the_fields_plus_the_variants_that_they_share(
+    project, monkeypatch, keyword, longest, expected
+):
+    merged = []
+    merge = MergedSchema.__init__
+    monkeypatch.setattr(MergedSchema, "__init__", lambda *arguments: merged.append(merge(*arguments)))
+
+    def work(count):
+        def release(most):
+            variants = [obj(["kind"], kind={"const": n}, text=STRING | {"maxLength": most}) for n in range(count)]
+            return nullable_fields(count, {"oneOf": variants}, keyword)
+
+        merged.clear()
+        project.write({"old.json": release(5), "new.json": release(longest)}, ".")
+        assert f"1 {expected}." in project.run("diff", "old.json", "new.json").output
+        return len(merged)
+
+    assert work(120) < 5 * work(30)
+
+
+def test_a_break_among_more_widened_variants_than_are_tried_is_found(project, monkeypatch):
+    def tasks(longest, longest_of_last):
+        lengths = [longest] * 99 + [longest_of_last]
+        texts = (STRING | {"maxLength": length} for length in lengths)
+        return {"anyOf": [obj(["task"], task={"const": n}, text=text) for n, text in enumerate(texts)]}
+
+    contract = judged_without_prover(project, monkeypatch, tasks(3, 3), tasks(4, 2))
+    assert contract["witness"] == {"task": 99, "text": "aaa"}
+
+
+def test_a_default_that_changes_behind_a_reference_is_named(project):
+    def release(default):
+        return obj(size=ref("size")) | {"$defs": {"size": STRING | {"default": default}}}
+
+    project.write({"old.json": release("s"), "new.json": release("m")}, ".")
+    (contract,) = json.loads(project.run("diff", "old.json", "new.json", "--format", "json").stdout)["contracts"]
+    assert [(change["path"], change["kind"]) for change in contract["changes"]] == [("size", Kind.DEFAULT)]

@@ -6,6 +6,7 @@ import pytest
 from support import INTEGER, STRING, catalog, obj
 from test_gate_layouts import codes, gate
 
+from docgen import parallel, pipeline
 from docgen.compatibility import editions, verdict
 
 WAIVER = '[[waivers]]\ncode = "breaking-change"\ncontract = "a"\nreason = "{}"\n'
@@ -61,21 +62,57 @@ def test_a_break_that_was_let_through_may_be_undone_in_part(project, added):
     assert gate(project.write({"a.v1.2.0.json": obj(id={"maxLength": 7}, **added)})) == []
 
 
-def test_no_pair_is_compared_twice_by_the_gate_and_the_changelog(project, monkeypatch):
-    pairs = []
+@pytest.fixture(params=["one process", "workers"])
+def compared(request, monkeypatch, tmp_path_factory):
+    """Gives the files of each pair that any process has compared."""
+    log = tmp_path_factory.mktemp("log") / "pairs"
     compare = verdict.compare
 
     def recorded(old, new, *rest):
-        pairs.append((old.root.document.name, new.root.document.name))
+        with log.open("a") as file:
+            print(old.root.document.name, new.root.document.name, file=file)
         return compare(old, new, *rest)
 
     monkeypatch.setattr(editions, "compare", recorded)
     monkeypatch.setattr(verdict, "compare", recorded)
+    if request.param == "workers":
+        if parallel.START_METHOD != "fork":
+            pytest.skip("a spawned worker would not record")
+        monkeypatch.setattr(pipeline, "_WORTH_WORKERS", 0)
+        monkeypatch.setattr(parallel, "_cores", lambda: 2)
+    return lambda: sorted(log.read_text().splitlines())
+
+
+def test_no_pair_is_compared_twice_by_the_gate_and_the_changelog(project, compared):
     project.write({"a.v1.0.0.json": obj(), "a.v1.1.0.json": obj(w=STRING)}).commit()
     project.write({"a.v1.2.0.json": obj(w=STRING, x=STRING), "a.v1.3.0.json": obj(w=STRING, x=STRING, y=STRING)})
     assert gate(project) == []
-    assert ("a.v1.1.0.json", "a.v1.2.0.json") in pairs
-    assert len(pairs) == len(set(pairs))
+    assert "a.v1.1.0.json a.v1.2.0.json" in compared()
+    assert len(compared()) == len(set(compared()))
+
+
+def test_nor_is_a_pair_that_breaks_or_is_undecided(project, compared):
+    outside = obj(id={"$ref": "https://example.org/id.json"})
+    project.write({f"{name}.v1.0.0.json": obj(id=STRING) for name in "abc"}).commit()
+    project.write({"a.v1.1.0.json": obj(id=STRING, more=STRING)})
+    project.write({"b.v1.1.0.json": obj(id=INTEGER), "c.v1.1.0.json": outside})
+    assert codes(project) == ["breaking-change", "undecided-change"]
+    assert compared() == [f"{name}.v1.0.0.json {name}.v1.1.0.json" for name in "abc"]
+
+
+def test_a_break_that_the_changelog_found_is_put_on_its_line_though_the_old_file_has_moved(project, compared):
+    project.write({"a.v1.json": obj(id=STRING), "catalog.json": catalog(("a", {"version": "1.0.0"}))}).commit()
+    Path("schemas/a.v1.json").rename("schemas/a.v1.0.0.json")
+    Path("schemas/a.v1.json").write_text('{"type": "object",\n"properties": {\n"id": {\n"type": "integer"}}}')
+    project.write({"catalog.json": catalog(("a", {"version": "1.1.0"}))})
+    (finding,) = project.findings("--against", "HEAD")
+    assert (finding["code"], finding["file"], finding["line"]) == ("breaking-change", "schemas/a.v1.json", 4)
+    assert compared() == ["a.v1.0.0.json a.v1.json"]
+
+
+def test_the_changelog_does_not_answer_for_a_fixture_that_the_change_adds(project):
+    project.write({"a.v1.0.0.json": obj()}).commit()
+    assert gate(project.write({"a.v1.1.0.json": obj(b=STRING), "fixtures/a@1.0.0/valid/x.json": {"b": 1}})) == []
 
 
 def test_the_changelog_does_not_answer_for_a_fixture_that_the_change_deletes(project):

@@ -209,7 +209,7 @@ def test_a_shared_file_means_what_each_release_binds_its_dynamic_reference_to(pr
 
     generic = ARRAY | {"items": {"$dynamicRef": "#item"}} | library(item={"$dynamicAnchor": "item"})
     project.write({"list.json": generic, "a.v1.0.0.json": release("string"), "a.v1.1.0.json": release(new)})
-    assert ("**Compatible.**" in project.build().page("a.md").source) == (verdict == "compatible")
+    assert f"**{verdict.title()}.**" in project.build().page("a.md").source
     assert f"1 {verdict}." in project.run("diff", "schemas/a.v1.0.0.json", "schemas/a.v1.1.0.json").stdout
 
 

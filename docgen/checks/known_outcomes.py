@@ -1,28 +1,42 @@
 """Spares the gate the comparisons that the changelogs have just made."""
 
+from collections.abc import Hashable, Iterable
+
 from docgen.compatibility.editions import Edition, compare_once
-from docgen.compatibility.verdict import Outcome, Verdict
-from docgen.pages.comparisons import Pairs, comparisons_of
+from docgen.compatibility.old_fixtures import values_in
+from docgen.compatibility.verdict import Outcome
+from docgen.compatibility.witnesses import is_witness
+from docgen.pages.comparisons import Pair, Pairs, comparisons_of
 from docgen.pages.site import Site
+from docgen.values import Json, identity
 
 
 def compare_unless_known(site: Site, old: Edition, new: Edition, promise: str) -> Outcome:
-    """A break is compared anew, since its finding needs the subschemas of the base. Raises InputError."""
-    known = _of_changelog(site, old, new)
-    is_kept = known and known.verdict is Verdict.COMPATIBLE and known.promise == promise
-    # The changelog leaves out what is withheld, and has tried only today's fixtures.
-    if known and is_kept and known.is_public and all(map(new.version.validator.accepts, old.valid_values())):
-        return known
+    """Raises InputError."""
+    pair = _pair_of_today(site, old, new)
+    if pair and pair.promise == promise:
+        known = comparisons_of(site).known(pair)
+        # The changelog leaves out what is withheld.
+        if known and known.outcome.is_public and _fixtures_tell_the_same(old, new, pair):
+            return known.attached(old.version.schema, new.version.schema)
     return compare_once(old, new, promise)
 
 
-def _of_changelog(site: Site, old: Edition, new: Edition) -> Outcome | None:
+def _fixtures_tell_the_same(old: Edition, new: Edition, pair: Pair) -> bool:
+    """The changelog has tried today's fixtures, and not the base's. Only those that are witnesses make a difference."""
+
+    def witnesses(values: Iterable[Json]) -> set[Hashable]:
+        return {identity(value) for value in values if is_witness(old.version, new.version, value)}
+
+    return witnesses(old.valid_values()) == witnesses(values_in(pair.fixtures))
+
+
+def _pair_of_today(site: Site, old: Edition, new: Edition) -> Pair | None:
     old_today = _as_it_is_today(site, old)
     new_today = _as_it_is_today(site, new)
     if old_today is None or new_today is None:
         return None
-    pair = Pairs(site.catalog, new_today.contract).between(old_today.release, new_today.release)
-    return comparisons_of(site).known(pair)
+    return Pairs(site.catalog, new_today.contract).between(old_today.release, new_today.release)
 
 
 def _as_it_is_today(site: Site, edition: Edition) -> Edition | None:

@@ -7,7 +7,7 @@ from docgen.compatibility import sentences
 from docgen.compatibility.catalogs import Difference
 from docgen.compatibility.change_kinds import Kind, Remark
 from docgen.compatibility.records import Change
-from docgen.compatibility.verdict import Outcome, Verdict
+from docgen.compatibility.verdict import Verdict
 from docgen.render import json_text, markdown
 from docgen.reporting import one_line
 from docgen.values import Json
@@ -17,8 +17,8 @@ def _text(differences: list[Difference]) -> Iterator[str]:
     for difference in differences:
         outcome = difference.outcome
         yield one_line(f"{_heading(difference)}: {outcome.verdict}")
-        for change in outcome.changes:
-            yield one_line(f"  {_mark(change, outcome)} {change.message}")
+        for change, is_breaking in outcome.marked_changes():
+            yield one_line(f"  {_mark(change, is_breaking)} {change.message}")
         if summary := _summary(difference):
             yield one_line(f"  {summary}")
         if outcome.witness:
@@ -27,10 +27,10 @@ def _text(differences: list[Difference]) -> Iterator[str]:
     yield _total(differences)
 
 
-def _mark(change: Change, outcome: Outcome) -> str:
+def _mark(change: Change, is_breaking: bool) -> str:
     if change.remark is Remark.UNDECIDED:
         return "?"
-    return "!" if change in outcome.breaking else "-"
+    return "!" if is_breaking else "-"
 
 
 def _markdown(differences: list[Difference]) -> Iterator[str]:
@@ -38,9 +38,9 @@ def _markdown(differences: list[Difference]) -> Iterator[str]:
     for difference in differences:
         outcome = difference.outcome
         yield f"\n### {markdown.code(_heading(difference))}: {outcome.verdict}\n"
-        for change in outcome.changes:
+        for change, is_breaking in outcome.marked_changes():
             words = markdown.text((change.subject, *change.predicate))
-            yield f"- **Breaking:** {words}" if change in outcome.breaking else f"- {words}"
+            yield f"- **Breaking:** {words}" if is_breaking else f"- {words}"
         if summary := _summary(difference):
             yield f"\n{markdown.escape(summary)}"
         if outcome.witness:
@@ -57,7 +57,7 @@ def _contract_as_json(difference: Difference) -> Json:
         "id": difference.contract.id,
         "ref": difference.contract.ref,
         "verdict": str(outcome.verdict),
-        "changes": [_change_as_json(change, is_breaking=change in outcome.breaking) for change in outcome.changes],
+        "changes": [_change_as_json(change, is_breaking) for change, is_breaking in outcome.marked_changes()],
     }
     if outcome.witness:
         contract["witness"] = outcome.witness.value
@@ -68,7 +68,7 @@ def _contract_as_json(difference: Difference) -> Json:
     return contract
 
 
-def _change_as_json(change: Change, *, is_breaking: bool) -> Json:
+def _change_as_json(change: Change, is_breaking: bool) -> Json:
     """A change to an assertion goes by its keyword, such as `pattern`."""
     kind = change.keywords[0] if change.kind is Kind.ASSERTION else str(change.kind)
     return {

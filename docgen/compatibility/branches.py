@@ -1,5 +1,6 @@
 """Matches the variants of two versions, whatever their order."""
 
+from collections import Counter
 from collections.abc import Hashable
 from functools import cache, cached_property
 from operator import attrgetter
@@ -9,11 +10,13 @@ from docgen.compatibility.pairing import Pairs, key_of, paired, whole_text
 from docgen.compatibility.regrouping import is_exclusive
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema.analysis import Profile
+from docgen.schema.applicators import keys
 from docgen.schema.drafts import UNIONS
 from docgen.schema.json_types import common_types
 from docgen.schema.likeness import Traits, likeness, traits
 from docgen.schema.merged import Union
 from docgen.schema.nodes import Node
+from docgen.values import identity
 from docgen.wording.inlining import InliningPolicy
 from docgen.wording.schema_constraints import Constraints
 from docgen.wording.variants import Variant, variants
@@ -34,6 +37,15 @@ class Branch:
     @cached_property
     def text(self) -> Hashable:
         return whole_text(self.nodes)
+
+    @cached_property
+    def outline(self) -> Hashable:
+        """The fields of an object that is written in place, with the values that each lists. None for the rest."""
+        merged = self.profile.merged
+        if "properties" not in merged.keywords or "$ref" in merged.keywords:
+            return None
+        names = frozenset(keys(merged.subschemas, "properties"))
+        return names, frozenset(self.profile.required), identity(self.profile.field_values)
 
     @cached_property
     def constraints(self) -> Hashable:
@@ -100,7 +112,17 @@ def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
 
 def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
     """By their texts, their constraints, their labels, and what is left by resemblance, the closest first."""
-    exact = paired(olds, news, attrgetter("text"), attrgetter("constraints"), Branch.by_label)
+    old_outlines = Counter(old.outline for old in olds)
+    new_outlines = Counter(new.outline for new in news)
+
+    def by_constraints(branch: Branch) -> Hashable:
+        """They are slow to spell out for an object, so its outline stands for them unless another has it too."""
+        outline = branch.outline
+        if outline and old_outlines[outline] <= 1 and new_outlines[outline] <= 1:
+            return outline
+        return branch.constraints
+
+    exact = paired(olds, news, attrgetter("text"), by_constraints, Branch.by_label)
     pairs: Pairs[Branch] = [(old, new) for old, new in exact if old and new]
     lost = dict(enumerate(old for old, new in exact if old and not new))
     gained = dict(enumerate(new for old, new in exact if new and not old))

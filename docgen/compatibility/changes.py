@@ -11,12 +11,13 @@ from docgen.compatibility.change_kinds import Edit, Elsewhere, Facts, FieldPatte
 from docgen.compatibility.definitions import Definition, definitions
 from docgen.compatibility.effects import Differences, effective
 from docgen.compatibility.folding import FoldedSchema
-from docgen.compatibility.places import Place, Policies, Step
+from docgen.compatibility.places import Around, Place, Policies, Step
 from docgen.compatibility.records import Change
-from docgen.compatibility.row_edits import openness_edits, presence_edits, row_edits
+from docgen.compatibility.row_edits import ANNOTATIONS, openness_edits, presence_edits, row_edits
 from docgen.schema import drafts
 from docgen.schema.applicators import in_place_subschemas, keys, of_item, prefix_length, under
 from docgen.schema.nodes import Node
+from docgen.schema.sameness import Sameness
 from docgen.wording.inlining import InliningPolicy
 
 _Skip = Callable[[list[Node], list[Node]], bool]
@@ -38,17 +39,24 @@ def _have_same_text(old: list[Node], new: list[Node]) -> bool:
     return text is not None and text == pairing.whole_text(new)
 
 
+def _has_no_changes(old: InliningPolicy, new: InliningPolicy, across_contracts: bool) -> _Skip:
+    """A reference that is not followed is compared by its name, and a dynamic one by where it leads from the root."""
+    if across_contracts and all(each.is_all_visible and not each.schema.dynamic_references for each in (old, new)):
+        return Sameness(ANNOTATIONS)
+    return _have_same_text
+
+
 class Comparison:
     """The `changes` from one version to another. They explain a verdict, but do not prove it."""
 
     def __init__(
-        self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True, skip: _Skip = _have_same_text
+        self, old: InliningPolicy, new: InliningPolicy, *, across_contracts: bool = True, skip: _Skip | None = None
     ) -> None:
         """Unless `across_contracts`, a reference to another contract is not followed.
 
-        The walk passes over the fields, items and variants that `skip` picks.
+        The walk passes over the fields, items and variants that `skip` picks: by default, those that are alike.
         """
-        self._skip = skip
+        self._skip = skip or _has_no_changes(old, new, across_contracts)
         self._policies = Policies(old, new, across_contracts)
         self._matcher = VariantMatcher()
         self._in_progress: set[object] = set()
@@ -135,8 +143,8 @@ class Comparison:
         new_fields = place.new.merged.fields() if place.new.allows("object") else {}
         old_required = dict.fromkeys(place.old.merged.required())
         new_required = dict.fromkeys(place.new.merged.required())
-        old_declared = set(keys(place.old_around, "properties"))
-        new_declared = set(keys(place.new_around, "properties"))
+        old_declared = set(keys(place.old_around.nodes, "properties"))
+        new_declared = set(keys(place.new_around.nodes, "properties"))
         for name in dict.fromkeys([*new_fields, *new_required, *old_fields, *old_required]):
             if name in old_fields and name not in new_declared:
                 yield from fields.removal(place, name, old_fields[name], was_required=name in old_required)
@@ -187,8 +195,8 @@ class Comparison:
             yield from self._inside(place, Step("items"), old, new)
 
     def _variants(self, place: Place, pairs: pairing.Pairs[Branch], *, is_regrouped: bool) -> Iterator[Change]:
-        old_shared = _outside_variants(place.old, place.old_around)
-        new_shared = _outside_variants(place.new, place.new_around)
+        old_shared = _outside_variants(place.old, place.old_around.nodes)
+        new_shared = _outside_variants(place.new, place.new_around.nodes)
         # A version that has no union left fails a value by its type or its list.
         keywords = (*drafts.UNIONS, "type", "const", "enum") if is_regrouped else drafts.UNIONS
         gained = [new for old, new in pairs if new and not old]
@@ -202,8 +210,8 @@ class Comparison:
                 heirs = [node for variant in gained if variant.may_come_of(old) for node in variant.nodes]
                 label = new.label or old.label
                 within = here.beside(old.nodes, new.nodes)._replace(
-                    old_around=old_shared + in_place_subschemas(old.nodes),
-                    new_around=new_shared + in_place_subschemas(new.nodes + heirs),
+                    old_around=Around(old.nodes, old_shared),
+                    new_around=Around(new.nodes + heirs, new_shared),
                     scope=VariantLabel(label) if label else place.scope,
                 )
                 if is_regrouped:
@@ -258,17 +266,10 @@ def _key(place: Place) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
 
 def _rules_inside(schema: FoldedSchema) -> tuple[Node, ...]:
     """A union counts by its branches, so a definition is the same one when a field also allows null."""
-    rules = [node for node in schema.merged.subschemas if not _is_only_union_or_null(node)]
+    rules = [node for node in schema.merged.subschemas if not fields.is_only_union_or_null(node)]
     for union in (*schema.variant_unions, *schema.presence_unions):
         rules += union.branches
     return tuple(rules)
-
-
-def _is_only_union_or_null(node: Node) -> bool:
-    """References aside, since their targets are merged in."""
-    keywords = drafts.RULES.intersection(node.keywords) - {"$ref", *drafts.UNIONS}
-    is_null = keywords == {"type"} and node.keywords["type"] == "null"
-    return node.written is not False and (is_null or not keywords)
 
 
 def _beside_variants(place: Place, pairs: pairing.Pairs[Branch]) -> Place:

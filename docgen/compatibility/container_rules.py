@@ -81,7 +81,12 @@ class ContainerRules:
         return self._is_assumed_absent(given, name) or MergedSchema(of_field(given, name)).is_never
 
     def _field_holds(self, given: list[Node], name: str, rule: Node) -> bool:
-        return self._is_assumed_absent(given, name) or self._implies(of_field(given, name), rule)
+        if self._is_assumed_absent(given, name):
+            return True
+        subschemas = of_field(given, name)
+        # Each variant may add a subschema of its own. What the rule's other version implies alone is proven once.
+        counterparts = [node for node in subschemas if node.pointer == rule.pointer]
+        return (bool(counterparts) and self._implies(counterparts, rule)) or self._implies(subschemas, rule)
 
     def _pattern_holds(self, given: list[Node], pattern: str, rule: Node) -> bool:
         """By the same pattern, or else by each rule that one given subschema may apply to a name that matches."""

@@ -1,6 +1,7 @@
 """The fields that only one version declares."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from docgen.compatibility.change_kinds import Edit, Former, Kind, NewField, Removed
@@ -10,6 +11,7 @@ from docgen.compatibility.records import Change
 from docgen.compatibility.row_edits import type_names
 from docgen.schema import drafts
 from docgen.schema.applicators import may_apply_to_field
+from docgen.schema.json_types import allows
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 
@@ -56,12 +58,31 @@ class Additions:
         route = (*place.route, Step("properties", name))
         if MergedSchema(may_apply_to_field(in_force, name)).is_never:
             return Former.FORBIDDEN
-        holder = next((node for node in in_force if has_rules(node) or not node.references), None)
-        if holder and self._reach.is_free(holder, name):
-            self.found.append(Addition(name, route, holder))
-            return Former.FREE
+        for holder in _holders(place):
+            if self._reach.is_free(holder, name):
+                self.found.append(Addition(name, route, holder))
+                return Former.FREE
         self.found.append(Addition(name, route, None))
         return Former.RULED
+
+
+def _holders(place: Place) -> Iterator[Node]:
+    """The old subschemas that stand for the object. Its definition comes before a union that only makes it nullable."""
+    old = place.old
+    first = next((node for node in place.old_in_force if has_rules(node) or not node.references), None)
+    if first is None:
+        return
+    if is_only_union_or_null(first) and not old.variant_unions:
+        ruling = (node for node in old.merged.subschemas if not is_only_union_or_null(node))
+        yield from islice((node for node in ruling if allows(old.policy.analyser.json_types(node), "object")), 1)
+    yield first
+
+
+def is_only_union_or_null(node: Node) -> bool:
+    """References aside, since their targets are merged in."""
+    keywords = drafts.RULES.intersection(node.keywords) - {"$ref", *drafts.UNIONS}
+    is_null = keywords == {"type"} and node.keywords["type"] == "null"
+    return node.written is not False and (is_null or not keywords)
 
 
 def has_rules(node: Node) -> bool:

@@ -1,18 +1,22 @@
 """All that a schema asks of one value, however it is spelt."""
 
-from collections import Counter
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from docgen.compatibility.regrouping import by_type, opened
 from docgen.schema.applicators import keys, under
 from docgen.schema.json_types import Types, allows, any_types, common_types, is_of_type, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
-from docgen.schema.unions import Sort, constants, flattened, sort_of
+from docgen.schema.unions import Sort, constants, flattened, sole_union, sort_of
 from docgen.values import Json, identity
 from docgen.wording.inlining import InliningPolicy
 
 _ANY_NAME = ("", ".*", "^.*$", ".+", "^.+$")
+
+Listed = dict[Hashable, Json]
+"""Values by their `identity`."""
 
 
 @dataclass(slots=True)
@@ -26,10 +30,12 @@ class FoldedSchema:
     policy: InliningPolicy
     merged: MergedSchema
     types: Types | None
-    values: list[Json] | None
+    values: Listed | None
     unlisted_types: Types = ()
     """The types that it allows beside its listed values."""
     variant_unions: list[Union] = field(default_factory=list)
+    types_in_variants: list[frozenset[str]] = field(default_factory=list)
+    """For each of those unions, the JSON types that its variants cover."""
     presence_unions: list[Union] = field(default_factory=list)
 
     @property
@@ -57,10 +63,13 @@ class FoldedSchema:
         """Those whose values it does not list."""
         return self.types if self.values is None else self.unlisted_types
 
-    def admitted(self, values: list[Json]) -> list[Json]:
+    def admitted(self, values: Listed) -> Listed:
         """Those that its types and listed values let through."""
-        listed = set(map(identity, self.values or ()))
-        return [value for value in values if identity(value) in listed or is_of_type(value, self.free_types)]
+        types = self.free_types
+        if types is None:
+            return values
+        own = self.values or {}
+        return {key: value for key, value in values.items() if key in own or is_of_type(value, types)}
 
     def of_types(self, types: Types | None) -> "FoldedSchema":
         """For the values that also have one of these."""
@@ -72,70 +81,127 @@ class FoldedSchema:
         merged.unfollowed = self.merged.unfollowed
         narrowed = replace(self, merged=merged, types=common_types(self.types, other.types))
         if self.values is not None or other.values is not None:
-            listed = {identity(value): value for value in (self.values or []) + (other.values or [])}
-            narrowed.values = self.admitted(other.admitted(list(listed.values())))
+            narrowed.values = other.admitted(self.values or {}) | self.admitted(other.values or {})
             narrowed.unlisted_types = common_types(self.free_types, other.free_types) or ()
         return narrowed
 
-    def types_in_variants(self) -> Counter[frozenset[str]]:
-        """For each union that was not folded in, the JSON types that its variants cover."""
-        covered = (self.policy.analyser.json_types_of_any(union.branches) for union in self.variant_unions)
-        return Counter(frozenset(types or ()) for types in covered)
+    def add_variants(self, union: Union, types: Types | None) -> None:
+        """Keep a union that is not folded in, whose variants cover these types."""
+        self.variant_unions.append(union)
+        self.types_in_variants.append(frozenset(types or ()))
+        self.types = common_types(self.types, types)
 
 
-def fold(nodes: list[Node], policy: InliningPolicy, follow: Follow, *, keep_unions: bool = False) -> FoldedSchema:
-    """With `keep_unions`, every union stays a list of variants."""
-    return _fold(nodes, policy, follow, keep_unions, enclosing=())
+class _Reading(NamedTuple):
+    """A union as it is folded in: by its sort if it stays whole, or else by its `parts`."""
+
+    sort: Sort
+    union: Union
+    types: Types | None
+    values: Listed
+    parts: list[FoldedSchema]
+    """Where the value's type picks a group of branches, each group."""
 
 
-def _fold(
-    nodes: list[Node], policy: InliningPolicy, follow: Follow, keep_unions: bool, enclosing: tuple[Node, ...]
-) -> FoldedSchema:
-    """`enclosing` have the unions that are being folded. One that holds itself is kept, so that this ends."""
-    merged = MergedSchema(nodes, follow)
-    types = () if merged.is_never else merged.declared_types
-    folded = FoldedSchema(nodes, policy, merged, types, merged.values)
-    branch_subschemas: list[Node] = []
-    for written in merged.unions():
-        union = flattened(written, follow)
-        is_kept = keep_unions or union.node in enclosing
-        branches = [MergedSchema([branch], follow) for branch in union.branches]
-        sort = Sort.VARIANTS if is_kept else sort_of(union, merged, branches, policy.analyser)
-        groups = [[branch] for branch in union.branches]
-        if sort is Sort.VARIANTS:
-            union = opened(union, follow, policy.analyser)
-            groups = [] if is_kept else by_type(union, policy.analyser)
-        if sort is Sort.CONSTANTS:
-            folded.values = [value for branch in branches for value in constants(branch) or ()]
-        elif sort is Sort.PRESENCE:
-            folded.presence_unions.append(union)
-            folded.types = common_types(folded.types, policy.analyser.json_types_of_any(union.branches))
-        elif len(groups) > 1:
-            inner = [_fold_group(union._replace(branches=group), policy, follow, enclosing) for group in groups]
-            _absorb(folded, inner)
-            for branch in inner:
-                branch_subschemas += branch.merged.subschemas
+class Folder:
+    """Folds the subschemas of one version. It reads each union once, however many fields refer to it."""
+
+    def __init__(self, policy: InliningPolicy, follow: Follow) -> None:
+        self._policy = policy
+        self._analyser = policy.analyser
+        self._follow = follow
+        self._readings: dict[Hashable, _Reading] = {}
+        self._in_progress: set[Node] = set()
+        """These have the unions that are being read. One that holds itself is kept, so that this ends."""
+
+    def fold(self, nodes: list[Node], *, keep_unions: bool = False) -> FoldedSchema:
+        """With `keep_unions`, every union stays a list of variants."""
+        merged = MergedSchema(nodes, self._follow)
+        types = () if merged.is_never else merged.declared_types
+        values = merged.values
+        folded = FoldedSchema(nodes, self._policy, merged, types, None if values is None else listed(values))
+        branch_subschemas: list[Node] = []
+        for union in merged.unions():
+            reading = self._reading(union, merged, is_kept=keep_unions or union.node in self._in_progress)
+            if reading.parts:
+                _absorb(folded, reading.parts)
+                for part in reading.parts:
+                    branch_subschemas += part.merged.subschemas
+            elif reading.sort is Sort.CONSTANTS:
+                folded.values = reading.values
+            elif reading.sort is Sort.PRESENCE:
+                folded.presence_unions.append(reading.union)
+                folded.types = common_types(folded.types, reading.types)
+            else:
+                folded.add_variants(reading.union, reading.types)
+        if branch_subschemas:
+            folded.merged = MergedSchema(merged.subschemas + branch_subschemas, self._follow)
+        _reconcile_values_and_types(folded)
+        return folded
+
+    def _reading(self, written: Union, around: MergedSchema, *, is_kept: bool) -> _Reading:
+        key = (written.node, written.keyword, "properties" in around.keywords, is_kept)
+        if key not in self._readings:
+            self._readings[key] = self._read(written, around, is_kept=is_kept)
+        return self._readings[key]
+
+    def _read(self, written: Union, around: MergedSchema, *, is_kept: bool) -> _Reading:
+        if not is_kept and self._adds_null_to_a_union(written):
+            # The inner union is not opened, so that all the fields that have it share one reading.
+            parts = self._parts(written, [[branch] for branch in written.branches])
+            return _Reading(Sort.TYPES, written, None, {}, parts)
+        union = flattened(written, self._follow)
+        branches = self._merged_branches(union)
+        sort = Sort.VARIANTS if is_kept else sort_of(union, around, branches, self._analyser)
+        groups = []
+        if sort is Sort.TYPES:
+            groups = [[branch] for branch in union.branches]
+        elif sort is Sort.VARIANTS:
+            union = opened(union, self._follow, self._analyser)
+            groups = [] if is_kept else by_type(union, self._analyser)
+        types = self._analyser.json_types_of_any(union.branches)
+        values = _constants(branches) if sort is Sort.CONSTANTS else {}
+        return _Reading(sort, union, types, values, self._parts(union, groups) if len(groups) > 1 else [])
+
+    def _adds_null_to_a_union(self, union: Union) -> bool:
+        others = [branch for branch in union.branches if self._analyser.json_types(branch) != ("null",)]
+        if len(union.branches) != 2 or len(others) != 1 or not others[0].references:
+            return False
+        inner = sole_union(others[0], self._follow)
+        if inner is None:
+            return False
+        return not allows(self._analyser.json_types(inner.node), "null")
+
+    def _parts(self, union: Union, groups: list[list[Node]]) -> list[FoldedSchema]:
+        self._in_progress.add(union.node)
+        parts = [self._fold_group(union._replace(branches=group)) for group in groups]
+        self._in_progress.discard(union.node)
+        return parts
+
+    def _fold_group(self, group: Union) -> FoldedSchema:
+        """The branches of a union that the value's type leaves to choose from."""
+        if len(group.branches) == 1:
+            return self.fold(group.branches)
+        nothing = MergedSchema([], self._follow)
+        types = self._analyser.json_types_of_any(group.branches)
+        folded = FoldedSchema([], self._policy, nothing, types, None)
+        branches = self._merged_branches(group)
+        if sort_of(group, nothing, branches, self._analyser) is Sort.CONSTANTS:
+            folded.values = _constants(branches)
         else:
-            folded.variant_unions.append(union)
-            folded.types = common_types(folded.types, policy.analyser.json_types_of_any(union.branches))
-    if branch_subschemas:
-        folded.merged = MergedSchema(merged.subschemas + branch_subschemas, follow)
-    _reconcile_values_and_types(folded)
-    return folded
+            folded.add_variants(group, types)
+        return folded
+
+    def _merged_branches(self, union: Union) -> list[MergedSchema]:
+        return [MergedSchema([branch], self._follow) for branch in union.branches]
 
 
-def _fold_group(group: Union, policy: InliningPolicy, follow: Follow, enclosing: tuple[Node, ...]) -> FoldedSchema:
-    """The branches of a union that the value's type leaves to choose from."""
-    if len(group.branches) == 1:
-        return _fold(group.branches, policy, follow, False, (*enclosing, group.node))
-    nothing = MergedSchema([], follow)
-    folded = FoldedSchema([], policy, nothing, policy.analyser.json_types_of_any(group.branches), None)
-    branches = [MergedSchema([branch], follow) for branch in group.branches]
-    if sort_of(group, nothing, branches, policy.analyser) is Sort.CONSTANTS:
-        folded.values = [value for branch in branches for value in constants(branch) or ()]
-    else:
-        folded.variant_unions.append(group)
-    return folded
+def listed(values: Iterable[Json]) -> Listed:
+    return {identity(value): value for value in values}
+
+
+def _constants(branches: list[MergedSchema]) -> Listed:
+    return listed(value for branch in branches for value in constants(branch) or ())
 
 
 def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
@@ -143,8 +209,11 @@ def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
     folded.types = common_types(folded.types, any_types(branch.types for branch in branches))
     for branch in branches:
         folded.variant_unions += branch.variant_unions
+        folded.types_in_variants += branch.types_in_variants
         folded.presence_unions += branch.presence_unions
-    values = [value for branch in branches for value in branch.values or ()]
+    values: Listed = {}
+    for branch in branches:
+        values |= branch.values or {}
     if not values:
         return
     folded.values = values
@@ -158,10 +227,10 @@ def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
 def _reconcile_values_and_types(folded: FoldedSchema) -> None:
     if folded.values is None:
         return
-    folded.values = [value for value in folded.values if is_of_type(value, folded.types)]
-    if "null" in folded.unlisted_types and folded.allows("null") and None not in folded.values:
-        folded.values.append(None)
+    folded.values = {key: value for key, value in folded.values.items() if is_of_type(value, folded.types)}
+    if "null" in folded.unlisted_types and folded.allows("null"):
+        folded.values |= listed([None])
     if folded.types is None:
-        folded.types = types_of_values(folded.values)
+        folded.types = types_of_values(folded.values.values())
     not_null = tuple(name for name in folded.unlisted_types if name != "null")
     folded.unlisted_types = common_types(not_null, folded.types) or ()

@@ -60,8 +60,7 @@ def _unresolved_references(writer: Version, reader: Version) -> list[Reference]:
 
 def _share_a_dynamic_reference(one: Version, other: Version) -> bool:
     """It may lead somewhere else in each, so a subschema that both use need not mean the same in both."""
-    dynamic = {reference for reference in one.schema.references if reference.keyword != "$ref"}
-    return not dynamic.isdisjoint(other.schema.references)
+    return not one.schema.dynamic_references.isdisjoint(other.schema.dynamic_references)
 
 
 def _are_of_one_draft(writer: Version, reader: Version) -> bool:

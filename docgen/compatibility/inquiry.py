@@ -44,13 +44,10 @@ def inquire(
     aims = [each.route for each in additions if not each.free_in]
     known = list(fixtures)
     risky = [change for change in changes if marks.may_break(change, direction)]
-    removals = set(marks.removals(risky, direction))
-    # A removal is marked as breaking without a witness of its own.
-    unmarked = [change for change in risky if change not in removals]
 
     @cache
     def evidence(*, search: bool) -> Evidence | None:
-        suspects = Suspects(unmarked, [writer.root, reader.root])
+        suspects = Suspects(risky, marks.removals(risky, direction), [writer.root, reader.root])
         return find_evidence(writer, reader, known, suspects, search=search, aims=aims)
 
     if holds_rule_by_rule(writer, reader, absent):

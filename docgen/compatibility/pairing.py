@@ -158,6 +158,8 @@ def paired(olds: Sequence[Item], news: Sequence[Item], *keys: Callable[[Item], H
     pairs: Pairs[Item] = []
     unpaired_olds = dict(enumerate(olds))
     for key in keys:
+        if not unpaired_olds or not news:
+            break
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for index, old in unpaired_olds.items():
             waiting[key(old)].append(index)

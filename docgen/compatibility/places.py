@@ -1,12 +1,14 @@
 """Where a walk over two versions stands, and the steps that it can take from there."""
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from docgen import paths
 from docgen.compatibility.change_kinds import Edit, Scope
-from docgen.compatibility.folding import FoldedSchema, fold
+from docgen.compatibility.folding import FoldedSchema, Folder
 from docgen.compatibility.records import Change
 from docgen.schema.applicators import in_place_subschemas, under
 from docgen.schema.merged import MergedSchema
@@ -37,7 +39,7 @@ class Policies:
     def __init__(self, old: InliningPolicy, new: InliningPolicy, across_contracts: bool) -> None:
         self.old = old
         self.new = new
-        self._across_contracts = across_contracts
+        self._folders = {each: Folder(each, each.visible if across_contracts else each.own) for each in (old, new)}
         # Each variant of a union asks again what stands around it, which holds the whole union.
         self._fold_both_once = cache(self._fold_both)
 
@@ -46,13 +48,12 @@ class Policies:
         return self._fold_both_once(tuple(old_nodes), tuple(new_nodes))
 
     def fold(self, nodes: Sequence[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
-        follow = policy.visible if self._across_contracts else policy.own
-        return fold(list(nodes), policy, follow, keep_unions=keep_unions)
+        return self._folders[policy].fold(list(nodes), keep_unions=keep_unions)
 
     def _fold_both(self, old_nodes: tuple[Node, ...], new_nodes: tuple[Node, ...]) -> tuple[FoldedSchema, FoldedSchema]:
         old = self.fold(old_nodes, self.old)
         new = self.fold(new_nodes, self.new)
-        if old.types_in_variants() != new.types_in_variants():
+        if Counter(old.types_in_variants) != Counter(new.types_in_variants):
             old = self.fold(old_nodes, self.old, keep_unions=True)
             new = self.fold(new_nodes, self.new, keep_unions=True)
         return old, new
@@ -66,6 +67,22 @@ class Context(NamedTuple):
     depth: int
 
 
+@dataclass
+class Around:
+    """What has a say about a value in any variant or case. It is worked out only for a value that is gone into."""
+
+    applied: list[Node]
+    """These count with all that they apply in place."""
+    shared: Sequence[Node] = ()
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return [*self.shared, *in_place_subschemas(self.applied)]
+
+    def inside(self, step: Step, own: list[Node]) -> "Around":
+        return Around(under(self.nodes, *step) + own)
+
+
 class Place(NamedTuple):
     """One value, in both versions."""
 
@@ -73,9 +90,8 @@ class Place(NamedTuple):
     path: str
     old: FoldedSchema
     new: FoldedSchema
-    old_around: list[Node]
-    """What has a say about the value in any variant or case."""
-    new_around: list[Node]
+    old_around: Around
+    new_around: Around
     old_outside: tuple[Node, ...] = ()
     """What the old version asks of the value outside the variant or the case."""
     route: Route = ()
@@ -89,7 +105,7 @@ class Place(NamedTuple):
     @classmethod
     def start(cls, policies: Policies, path: str, old: Node, new: Node) -> "Place":
         old_folded, new_folded = policies.fold_both([old], [new])
-        return cls(policies, path, old_folded, new_folded, in_place_subschemas([old]), in_place_subschemas([new]))
+        return cls(policies, path, old_folded, new_folded, Around([old]), Around([new]))
 
     @property
     def old_in_force(self) -> list[Node]:
@@ -107,8 +123,8 @@ class Place(NamedTuple):
             path=step.after(self.path),
             old=old_folded,
             new=new_folded,
-            old_around=in_place_subschemas(under(self.old_around, *step) + old),
-            new_around=in_place_subschemas(under(self.new_around, *step) + new),
+            old_around=self.old_around.inside(step, old),
+            new_around=self.new_around.inside(step, new),
             old_outside=tuple(outside.subschemas),
             route=(*self.route, step),
         )
@@ -142,5 +158,6 @@ class Place(NamedTuple):
 
     def change(self, edit: Edit, name: str | None = None) -> Change:
         path = self.path if name is None else paths.field(self.path, name)
-        nodes = (*self.old.merged.subschemas, *self.new.merged.subschemas)
-        return Change(path, edit.kind, edit.facts, edit.keywords, nodes, name, self.scope, self.may_overlap)
+        old = tuple(self.old.merged.subschemas)
+        new = tuple(self.new.merged.subschemas)
+        return Change(path, edit.kind, edit.facts, edit.keywords, old, new, name, self.scope, self.may_overlap)

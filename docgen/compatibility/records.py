@@ -17,14 +17,19 @@ class Change(NamedTuple):
     """For a contract that is removed, the rest of its sentence."""
     keywords: tuple[str, ...] = ()
     """Those that a value fails if this change breaks it."""
-    nodes: tuple[Node, ...] = ()
-    """The subschemas, old and new, that have them."""
+    old_nodes: tuple[Node, ...] = ()
+    """With `new_nodes`, the subschemas that have them."""
+    new_nodes: tuple[Node, ...] = ()
     name: str | None = None
     """Set if the change is to the field's place in the object around it."""
     scope: Scope = None
     may_overlap: bool = False
     """Whether it is within a `oneOf` that a value could fail by matching one more variant."""
     remark: Remark | None = None
+
+    @property
+    def nodes(self) -> tuple[Node, ...]:
+        return self.old_nodes + self.new_nodes
 
     @property
     def is_of_rules(self) -> bool:

@@ -73,10 +73,10 @@ def _held_to(step: Step, distant: Step, reused: list[str]) -> Step:
     scope = EarlierRelease(distant.old.version)
     changes = list(step.outcome.changes)
     breaking = list(step.outcome.breaking)
-    for change in distant.outcome.changes:
+    for change, is_breaking in distant.outcome.marked_changes():
         if not any(map(change.is_within, reused)):
             continue
-        if change in distant.outcome.breaking:
+        if is_breaking:
             breaking.append(change._replace(scope=scope))
             changes.append(change._replace(scope=scope))
         elif change.remark is Remark.UNDECIDED:

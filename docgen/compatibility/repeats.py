@@ -1,33 +1,30 @@
 """Tells, without asking for its errors, that a witness only repeats an earlier one. Errors can be slow to find."""
 
 from collections import deque
+from collections.abc import Callable
 
 from docgen.editing import REMOVED, edited
-from docgen.validation.errors import LocatedError
-from docgen.validation.validator import Validator
+from docgen.validation.errors import LocatedError, faulty_locations
 from docgen.values import Json, Pointer
 
 _REMEMBERED = 8
 
 
 class Repeats:
-    """`{"a": -1, "b": 2}` repeats `{"a": -1}`, whose fault is at `a`, if the reader accepts `{"b": 2}`."""
+    """`{"a": -1, "b": 2}` repeats `{"a": -1}`, whose fault is at `a`, unless `{"b": 2}` is a witness too."""
 
-    def __init__(self, reader: Validator) -> None:
-        self._reader = reader
-        self._recent: deque[tuple[Json, Pointer]] = deque(maxlen=_REMEMBERED)
+    def __init__(self, is_witness: Callable[[Json], bool]) -> None:
+        self._is_witness = is_witness
+        self._recent: deque[tuple[Json, list[Pointer]]] = deque(maxlen=_REMEMBERED)
 
     def remember(self, witness: Json, errors: list[LocatedError]) -> None:
-        """Only one whose sole fault is a field that it has."""
-        faults = {location for error in errors for location in error.faulty_locations}
-        if len(faults) == 1:
-            fault = faults.pop()
-            if _is_scalar_field(witness, fault):
-                self._recent.appendleft((witness, fault))
+        """Only one with a fault in a field that it has."""
+        if faults := [fault for fault in faulty_locations(errors) if _is_scalar_field(witness, fault)]:
+            self._recent.appendleft((witness, faults))
 
     def is_repeat(self, value: Json) -> bool:
-        for witness, fault in self._recent:
-            if _extends(value, witness) and self._reader.accepts(edited(value, {fault: REMOVED})):
+        for witness, faults in self._recent:
+            if _extends(value, witness) and not self._is_witness(edited(value, dict.fromkeys(faults, REMOVED))):
                 return True
         return False
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docgen.compatibility.change_kinds import Arguments, Default, Edit, Flag, Kind, Names, TypeNames, Values
-from docgen.compatibility.folding import FoldedSchema
+from docgen.compatibility.folding import FoldedSchema, Listed, listed
 from docgen.compatibility.regrouping import is_exclusive
 from docgen.schema import drafts
 from docgen.schema.drafts import UNIONS
@@ -18,6 +18,8 @@ _VALUE_KEYWORDS = ("const", "enum", "type", *UNIONS)
 _ALL_VALUES: dict[str, list[Json]] = {"null": [None], "boolean": [True, False]}
 _IDLE = (("minLength", 0), ("minItems", 0), ("minProperties", 0))
 _FLAGS = {"deprecated": Kind.DEPRECATION, "readOnly": Kind.ACCESS, "writeOnly": Kind.ACCESS}
+ANNOTATIONS = ("default", *_FLAGS)
+"""Those whose changes are named."""
 
 
 def row_edits(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:
@@ -81,25 +83,24 @@ def _limits(listing: FoldedSchema, other: FoldedSchema) -> bool:
     whole_types = tuple(_endless_types(other) - _endless_types(listing))
     if not whole_types:
         return False
-    return other.values is None or any(is_of_type(value, whole_types) for value in listing.values or ())
+    return other.values is None or any(is_of_type(value, whole_types) for value in (listing.values or {}).values())
 
 
-def _listed(schema: FoldedSchema) -> list[Json]:
+def _listed(schema: FoldedSchema) -> Listed:
     """`"type": "boolean"` lists two values."""
-    values = list(schema.values or ())
+    values = dict(schema.values or {})
     for name in schema.free_types or ():
-        values += _ALL_VALUES.get(name, ())
+        values |= listed(_ALL_VALUES.get(name, ()))
     return values
 
 
-def _missing_from(schema: FoldedSchema, values: list[Json]) -> list[Json]:
-    admitted = set(map(identity, schema.admitted(values)))
-    by_identity = {identity(value): value for value in values}
-    return [value for key, value in by_identity.items() if key not in admitted]
+def _missing_from(schema: FoldedSchema, values: Listed) -> Listed:
+    admitted = schema.admitted(values)
+    return {key: value for key, value in values.items() if key not in admitted}
 
 
-def _values_edit(kind: Kind, values: list[Json], unlisted_types: Types = ()) -> Edit:
-    return Edit(kind, Values(tuple(map(spell, values)), unlisted_types), _VALUE_KEYWORDS)
+def _values_edit(kind: Kind, values: Listed, unlisted_types: Types = ()) -> Edit:
+    return Edit(kind, Values(tuple(map(spell, values.values())), unlisted_types), _VALUE_KEYWORDS)
 
 
 def _assertions(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:

@@ -8,6 +8,7 @@ from docgen.compatibility.container_rules import ContainerRules
 from docgen.compatibility.fields import has_rules
 from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
 from docgen.compatibility.ledger import Ledger
+from docgen.compatibility.regrouping import is_exclusive
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
@@ -17,6 +18,7 @@ from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
+from docgen.schema.unions import sole_union
 from docgen.values import Json, distinct
 
 _WORK = 200_000
@@ -49,8 +51,11 @@ class SubschemaCheck:
         self._analyser = Analyser()
         self._containers = ContainerRules(self.implies, self._are_same, absent)
         self._traits = cache(lambda node: traits(MergedSchema([node])))
+        self._ranked = cache(self._most_alike_first)
         self._index = cache(self._index_of)
         self._is_same_union = cache(self._has_same_union)
+        self._is_exclusive = cache(self._has_exclusive_one_of)
+        self._holders = {node for node, _ in absent}
         self._as_enum = cache(_as_enum)
         self._work_left = _WORK
         self._depth = 0
@@ -67,10 +72,13 @@ class SubschemaCheck:
     def first_implied(self, given: list[Node], branches: list[Node], *, most_like: Node | None) -> Node | None:
         """A branch that the given subschemas imply. Those that resemble `most_like` are tried first."""
         self._work_left -= len(branches) // _BRANCHES_PER_STEP
-        if most_like:
-            model = self._traits(most_like)
-            branches = sorted(branches, key=lambda branch: -likeness(self._traits(branch), model))
+        if most_like and len(branches) > 1:
+            branches = self._ranked(most_like, *branches)
         return next((branch for branch in branches if self.implies(given, branch)), None)
+
+    def _most_alike_first(self, model: Node, *branches: Node) -> list[Node]:
+        model_traits = self._traits(model)
+        return sorted(branches, key=lambda branch: -likeness(self._traits(branch), model_traits))
 
     def _prove(self, given: list[Node], wanted: Node, rules: _Rules) -> bool:
         """Gives up beyond a fixed amount of work, so the answer does not depend on the machine."""
@@ -116,7 +124,7 @@ class SubschemaCheck:
         match keyword:
             case "$ref":
                 target = next(reference.target for reference in wanted.references if reference.keyword == keyword)
-                return target is not None and self.implies(_unaliased(given), target)
+                return target is not None and self.implies(_unaliased(self._without_settled_unions(given)), target)
             case _ if keyword in drafts.REFERENCES:
                 # The target of a dynamic reference depends on the evaluation.
                 return False
@@ -136,6 +144,19 @@ class SubschemaCheck:
             case "items" | "prefixItems" | "contains":
                 return self._array_keyword_holds(merged, wanted, keyword)
         return self._object_keyword_holds(given, merged, wanted, keyword)
+
+    def _without_settled_unions(self, given: list[Node]) -> list[Node]:
+        """A nullable field's union says no more once its branch is taken, and would make the goal that field's own."""
+        if len(given) != 2 or given[0] in self._holders:
+            return given
+        outer, branch = given
+        union = sole_union(outer, lambda _: None)
+        if union is None or branch not in union.branches:
+            return given
+        return [branch] if union.keyword == "anyOf" or self._is_exclusive(union.node) else given
+
+    def _has_exclusive_one_of(self, node: Node) -> bool:
+        return is_exclusive(Union(node, "oneOf", node.keywords["oneOf"]), self._analyser)
 
     def _array_keyword_holds(self, merged: MergedSchema, wanted: Node, keyword: str) -> bool:
         """A value that is no array passes each of these."""

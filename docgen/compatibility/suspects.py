@@ -70,9 +70,11 @@ class Suspects:
     Their *trail* is the subschemas through which a value can come to one of them. The rest need no probing.
     """
 
-    def __init__(self, changes: list[Change], roots: list[Node]) -> None:
+    def __init__(self, changes: list[Change], marked: list[Change], roots: list[Node]) -> None:
+        """Those of the changes that are `marked` as breaking need no witness of their own."""
         self._roots = roots
-        self._left = set(changes)
+        self._changes = changes
+        self._left = set(changes).difference(marked)
         self._by_failure: dict[_Failure, list[Change]] = defaultdict(list)
         for change in changes:
             for failure in _failures_by(change):
@@ -96,6 +98,14 @@ class Suspects:
     def are_behind(self, nodes: list[Node]) -> bool:
         """Whether any of the subschemas is on the trail."""
         return not self._trail.isdisjoint(nodes)
+
+    def leads_to_any(self, node: Node) -> bool:
+        """Whether a value can come through the subschema to one of the changes, traced or not."""
+        return node in self._leading
+
+    @cached_property
+    def _leading(self) -> set[Node]:
+        return _reached([node for change in self._changes for node in change.nodes], self._parents.__getitem__)
 
     def _draw_trail(self) -> set[Node]:
         """All that leads to a change, and all that is inside the field or the rule that changed."""

@@ -64,15 +64,14 @@ class Outcome(NamedTuple):
         """The fields and definitions that are added. Only by these can a compatible release break an earlier one."""
         return [change for change in self.changes if change.kind in (Kind.FIELD_ADDED, Kind.DEFINITION_ADDED)]
 
+    def marked_changes(self) -> list[tuple[Change, bool]]:
+        """Each change, with whether it is breaking."""
+        breaking = set(self.breaking)
+        return [(change, change in breaking) for change in self.changes]
+
     @property
     def shown_witness(self) -> str:
         return abridged(self.witness.value) if self.witness else ""
-
-    def detached(self) -> "Outcome":
-        """Without the subschemas of its changes, so that it is small to keep, or to send to another process."""
-        changes = [change._replace(nodes=()) for change in self.changes]
-        breaking = [change._replace(nodes=()) for change in self.breaking]
-        return self._replace(changes=changes, breaking=breaking)
 
     def summary(self, old_name: str, *, with_witness: bool = True) -> str:
         """A sentence, which the witness may follow."""

@@ -30,6 +30,11 @@ class Version:
     def is_public(self) -> bool:
         return self.policy.is_all_visible
 
+    @cached_property
+    def size(self) -> int:
+        """In subschemas."""
+        return sum(1 for _ in self.schema.nodes())
+
     def at(self, definition: Node) -> "Version":
         """One of its definitions, as a schema of its own. Raises InputError."""
         address = self._address._replace(pointer=json_pointer(definition.pointer))

@@ -22,6 +22,11 @@ _VALUES_PER_AIM = 300
 _EARLY_CANDIDATES = 500
 """For this long a search looks everywhere, since a change that is known to break may have a smaller witness."""
 _WORK_PER_ERROR = 2
+_WORK_FOR_DETAIL = 40_000
+"""What is left of the search once the verdict is known."""
+_SHARE_FOR_AIMS = 0.25
+_LARGE = 5000
+"""Above this many subschemas in both versions, each value takes longer to try, so there is less work for detail."""
 _NOT_WORTH_REPEATING = 400
 """Below this much work a repeat is cheap, and may yet be blamed on another variant."""
 _MOST_SHRUNK = 3
@@ -54,20 +59,22 @@ def find_evidence(
     """
     if writer.schema.unresolved_references():
         return None
-    is_witness = partial(_is_witness, writer, reader)
-    sampler = Sampler(writer.validator)
+    tells_apart = partial(is_witness, writer, reader)
+    sampler = Sampler(writer.validator, is_promising=suspects.leads_to_any)
+    aimed_sampler = Sampler(writer.validator)
+    work_for_detail = _WORK_FOR_DETAIL * _LARGE // max(_LARGE, writer.size + reader.size)
 
     def is_early() -> bool:
         return sampler.candidates_made < _EARLY_CANDIDATES
 
     candidates = known
     if search:
-        made = chain(sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims))
+        made = chain(sampler.values([writer.root], [reader.root]), _aimed(writer, reader, aims, aimed_sampler))
         candidates = chain(known, takewhile(lambda _: is_early() or not suspects.are_all_traced, made))
-    repeats = Repeats(reader.validator)
+    repeats = Repeats(tells_apart)
     unconfirmed: Evidence | None = None
     by_cause: dict[Hashable, Evidence] = {}
-    for value in islice(filter(is_witness, candidates), _MOST_FOUND):
+    for value in islice(filter(tells_apart, candidates), _MOST_FOUND):
         if repeats.is_repeat(value):
             continue
         try:
@@ -83,7 +90,9 @@ def find_evidence(
             if work > _NOT_WORTH_REPEATING:
                 repeats.remember(value, errors)
             suspects.trace(errors)
-            sampler.wind_down(lambda nodes: is_early() or suspects.are_behind(nodes))
+            sampler.narrow(lambda nodes: is_early() or suspects.are_behind(nodes))
+            sampler.budget.leave_at_most(work_for_detail)
+            aimed_sampler.budget.leave_at_most(int(work_for_detail * _SHARE_FOR_AIMS))
         else:
             unconfirmed = unconfirmed or Evidence(value, errors, is_confirmed=False)
     if not by_cause:
@@ -91,10 +100,9 @@ def find_evidence(
     return _combined(writer, reader, list(by_cause.values()))
 
 
-def _aimed(writer: Version, reader: Version, aims: Sequence[Route]) -> Iterator[Json]:
+def _aimed(writer: Version, reader: Version, aims: Sequence[Route], sampler: Sampler) -> Iterator[Json]:
     """On its own, the sampler spares a field that only the reader declares."""
-    sampler = Sampler(writer.validator)
-    for route in aims:
+    for route in takewhile(lambda _: not sampler.budget.is_exhausted, aims):
         yield from islice(sampler.values([writer.root, _demanding(route)], [reader.root]), _VALUES_PER_AIM)
 
 
@@ -114,7 +122,7 @@ def _demanding(route: Route) -> Node:
     return parse("aim", schema, max(Draft), is_schema).root
 
 
-def _is_witness(writer: Version, reader: Version, value: Json) -> bool:
+def is_witness(writer: Version, reader: Version, value: Json) -> bool:
     return not reader.validator.accepts(value) and writer.validator.accepts(value)
 
 
@@ -141,7 +149,7 @@ def _cause(error: LocatedError) -> Hashable:
 def _combined(writer: Version, reader: Version, found: list[Evidence]) -> Evidence:
     """The smallest confirmed witness that they shrink to, with the errors of them all. The first is confirmed."""
     shortest = sorted((evidence.value for evidence in found), key=_size)[:_MOST_SHRUNK]
-    shrunk = [_shrunk(value, partial(_is_witness, writer, reader)) for value in shortest]
+    shrunk = [_shrunk(value, partial(is_witness, writer, reader)) for value in shortest]
     confirmed = filter(partial(_is_confirmed, writer, reader), sorted(shrunk + shortest, key=_size))
     errors = [error for evidence in found for error in evidence.errors]
     return Evidence(next(confirmed, found[0].value), errors)

@@ -1,6 +1,6 @@
 """Splits a schema into cases, in each of which every union and every `if` is decided."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain, combinations, islice, product
 
@@ -25,9 +25,10 @@ _Fork = list[list[Node]]
 class Splitter:
     """`{"required": ["a"], "anyOf": [B, C]}` has two cases: itself merged with B, and itself merged with C."""
 
-    def __init__(self, budget: Budget, are_same: Sameness) -> None:
+    def __init__(self, budget: Budget, are_same: Sameness, is_promising: Callable[[Node], bool] | None = None) -> None:
         self._budget = budget
         self._are_same = are_same
+        self._is_promising = is_promising
         self._traits = cache(lambda node: traits(MergedSchema([node])))
 
     def cases(self, nodes: list[Node], hints: list[Node]) -> Iterator[MergedSchema]:
@@ -96,7 +97,10 @@ class Splitter:
         def is_unchanged(branch: Node) -> bool:
             return self._are_same([branch], counterparts.get(self._traits(branch), []))
 
-        return sorted(branches, key=is_unchanged)
+        ordered = sorted(branches, key=is_unchanged)
+        if self._is_promising:
+            ordered.sort(key=self._is_promising, reverse=True)
+        return ordered
 
 
 def constants(union: Union) -> list[Json] | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from docgen.examples.containers import Containers
@@ -16,6 +17,8 @@ from docgen.values import Json
 _MOST_LEFT_OUT = 50
 _MOST_PROPERTY_NAMES = 80
 _MOST_PATTERNS_COMPARED = 20
+_ON_FIELDS = frozenset({"properties", "patternProperties", "additionalProperties", "unevaluatedProperties"})
+_DEPENDENCIES = frozenset({"dependentRequired", "dependentSchemas"})
 
 
 @dataclass
@@ -53,10 +56,16 @@ class Objects(Containers):
     def _probed(self, name: str, starts: list[dict[str, Json]]) -> Iterator[Json]:
         """Each of the starting objects, with each probing value in this field."""
         own = _field_subschemas(self.own, name)
-        rivals = _field_subschemas(self.hints, name)
+        rivals = _field_subschemas(self._hints_on_fields, name)
+        has_dependencies = not _DEPENDENCIES.isdisjoint(self.merged.keywords)
         for probe in self.sampler.probes(own, rivals, self.trail):
             for start in starts:
-                yield self._filled(start | {name: probe}, [])
+                probed = start | {name: probe}
+                yield self._filled(probed, []) if has_dependencies else probed
+
+    @cached_property
+    def _hints_on_fields(self) -> list[Node]:
+        return [hint for hint in self.hints if not _ON_FIELDS.isdisjoint(hint.keywords)]
 
     def _hinted_names(self) -> Iterator[str]:
         """The hints' fields. A new field of an open object is no break, so it is left out unless they forbid it."""
@@ -134,6 +143,7 @@ def _in_turn(streams: list[Iterator[Json]]) -> Iterator[Json]:
     waiting = deque(streams)
     while waiting:
         stream = waiting.popleft()
-        for value in islice(stream, 1):
+        for value in stream:
             yield value
             waiting.append(stream)
+            break

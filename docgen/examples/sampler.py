@@ -5,7 +5,8 @@ where to look: for `{"type": "integer"}`, the hint `{"maximum": 9}` brings the v
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
 from itertools import islice
 
 import msgspec
@@ -16,18 +17,18 @@ from docgen.examples.budget import Budget
 from docgen.examples.cases import Splitter, constants
 from docgen.examples.containers import Trail
 from docgen.examples.objects import Objects
+from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import in_place_subschemas, names_in, under
 from docgen.schema.json_types import is_of_type
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
-from docgen.schema.sameness import Sameness
+from docgen.schema.sameness import Sameness, alias_target
 from docgen.validation import engine
 from docgen.validation.validator import Validator
 from docgen.values import Json
 
 _WORK = 160_000
-_WORK_FOR_DETAIL = 40_000
 _WORK_AT_LEISURE = 4_000
 """After this much work, a shared definition is probed only `_MOST_VISITS` times, to leave work for the others."""
 _MOST_VISITS = 2
@@ -41,13 +42,19 @@ class Sampler:
     A candidate is only a guess, and the validator has the last word. So a poor guess can never give a wrong value.
     """
 
-    def __init__(self, validator: Validator, work: int = _WORK) -> None:
+    def __init__(
+        self, validator: Validator, work: int = _WORK, is_promising: Callable[[Node], bool] | None = None
+    ) -> None:
+        """A variant that `is_promising` is tried before the others."""
         self._validator = validator
         self._analyser = Analyser()
-        self._are_same = Sameness()
+        self._is_dynamic = bool(validator.schema.dynamic_references)
+        self._are_same = Sameness(may_rebind=self._is_dynamic)
         self.budget = Budget(work)
         self.candidates_made = 0
-        self._splitter = Splitter(self.budget, self._are_same)
+        self._splitter = Splitter(self.budget, self._are_same, is_promising)
+        self._models: dict[Hashable, Node] = {}
+        self._own_rules = cache(self._find_own_rules)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
         self._is_of_interest: Callable[[list[Node]], bool] = lambda _: True
@@ -73,10 +80,9 @@ class Sampler:
                     yield value
                 seen.add(encoded)
 
-    def wind_down(self, is_of_interest: Callable[[list[Node]], bool]) -> None:
-        """The verdict is known, and further values only add detail, about the subschemas that are of interest."""
+    def narrow(self, is_of_interest: Callable[[list[Node]], bool]) -> None:
+        """From now on, probe only the subschemas that are of interest."""
         self._is_of_interest = is_of_interest
-        self.budget.leave_at_most(_WORK_FOR_DETAIL)
 
     def simplest(self, nodes: list[Node], trail: Trail, most: int = 1) -> list[Json]:
         """The first few values that the nodes accept; none if none is found."""
@@ -101,18 +107,35 @@ class Sampler:
 
     def _while_of_interest(self, nodes: list[Node], rivals: list[Node], trail: Trail) -> Iterator[Json]:
         """The first value comes in any case, since the field's being there may be what matters."""
+        both = nodes + rivals
         for value in self.values(nodes, rivals, trail):
             yield value
-            if not self._is_of_interest(nodes + rivals):
+            if not self._is_of_interest(both):
                 return
 
     def accepts(self, nodes: list[Node], value: Json) -> bool:
         """Whether the value is valid against each of the nodes that belong to the schema being sampled."""
-        own = filter(self._validator.has_subschema, nodes)
         try:
-            return all(self._validator.subschema_accepts(node, value) for node in own)
+            for node in self._own_rules(*nodes):
+                if not self._validator.subschema_accepts(node, value):
+                    return False
         except engine.SchemaError:
             return False
+        return True
+
+    def _find_own_rules(self, *nodes: Node) -> list[Node]:
+        return [self._model(node) for node in nodes if self._validator.has_subschema(node)]
+
+    def _model(self, node: Node) -> Node:
+        """One subschema that is compiled for all with the same rules, since each takes in all that it leads to."""
+        # Where a reference is dynamic, the way by which a subschema is reached counts too.
+        while not self._is_dynamic and (target := alias_target(node)):
+            node = target
+        rules = node.written
+        if isinstance(rules, dict):
+            rules = {keyword: argument for keyword, argument in rules.items() if keyword not in drafts.ANNOTATIONS}
+        # Unlike ==, repr tells 1 from true.
+        return self._models.setdefault((node.document, node.resource, repr(rules)), node)
 
     def _hints_for(self, case: MergedSchema, rivals: list[Node]) -> list[Node]:
         """The rules to probe with values of this case: not those of variants that no such value can match.

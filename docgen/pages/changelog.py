@@ -99,14 +99,14 @@ class History:
         return version._replace(
             verdict="" if outcome.promise == "none" else str(outcome.verdict),
             summary=(outcome.summary(old_name, with_witness=bool(witness)), *caveat),
-            changes=tuple(self._entry(change, outcome) for change in outcome.changes),
+            changes=tuple(self._entry(change, is_breaking) for change, is_breaking in outcome.marked_changes()),
             witness=witness,
         )
 
-    def _entry(self, change: "Change", outcome: "Outcome") -> Entry:
+    def _entry(self, change: "Change", is_breaking: bool) -> Entry:
         row = self._rows.get(change.path)
         subject = self._link(row) if row else change.subject
-        return Entry((subject, *change.predicate), is_breaking=change in outcome.breaking)
+        return Entry((subject, *change.predicate), is_breaking=is_breaking)
 
     def _caveat(self, old: Address) -> Text:
         """An earlier release's references lead to today's files, so no change in those can show."""

@@ -1,6 +1,6 @@
 """The outcomes that the changelogs tell of. Each pair of releases is compared once, and again only if it is edited."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -13,6 +13,7 @@ from docgen.pages.site import Site
 from docgen.wording.addresses import contract_page
 
 if TYPE_CHECKING:
+    from docgen.compatibility.detached import Detached
     from docgen.compatibility.verdict import Outcome
 
 
@@ -25,6 +26,9 @@ class Pair(NamedTuple):
     page: str
     fixtures: tuple[str, ...]
     """The files of the old release's valid fixtures, which are tried as witnesses."""
+
+
+Found = dict[Pair, "Detached | None"]
 
 
 class Pairs:
@@ -52,7 +56,7 @@ class Pairs:
 class _Kept(NamedTuple):
     inputs: object
     """Equal for as long as the outcome holds."""
-    outcome: "Outcome | None"
+    found: "Detached | None"
 
 
 class Comparisons:
@@ -63,18 +67,31 @@ class Comparisons:
         self._kept: dict[Pair, _Kept] = {}
 
     def outcome(self, pair: Pair) -> "Outcome | None":
+        found = self.find(pair)
+        return found.outcome if found else None
+
+    def find(self, pair: Pair) -> "Detached | None":
         inputs = self._inputs(pair)
         if pair not in self._kept or self._kept[pair].inputs != inputs:
             self._kept[pair] = _Kept(inputs, self._compare(pair))
-        return self._kept[pair].outcome
+        return self._kept[pair].found
 
-    def known(self, pair: Pair) -> "Outcome | None":
+    def known(self, pair: Pair) -> "Detached | None":
         """The outcome, if it has been found already."""
-        return self.outcome(pair) if pair in self._kept else None
+        return self.find(pair) if pair in self._kept else None
 
-    def keep(self, pair: Pair, outcome: "Outcome | None") -> None:
+    @property
+    def count(self) -> int:
+        return len(self._kept)
+
+    def found_after(self, count: int) -> Found:
+        """All but the first so many."""
+        return {pair: kept.found for pair, kept in islice(self._kept.items(), count, None)}
+
+    def keep(self, found: Found) -> None:
         """Take what another process found."""
-        self._kept[pair] = _Kept(self._inputs(pair), outcome)
+        for pair in found.keys() - self._kept.keys():
+            self._kept[pair] = _Kept(self._inputs(pair), found[pair])
 
     def take_over(self, before: "Comparisons") -> None:
         """From an earlier reading with the same settings, unless a change may now link or withhold other things."""
@@ -94,15 +111,16 @@ class Comparisons:
         withheld = {contract.ref for schema in schemas for contract in catalog.withholders_of(schema)}
         return documents, withheld, fixtures
 
-    def _compare(self, pair: Pair) -> "Outcome | None":
+    def _compare(self, pair: Pair) -> "Detached | None":
         # Most catalogs keep no earlier release, and their builds need not load the comparison.
+        from docgen.compatibility.detached import detached
         from docgen.compatibility.verdict import compare
         from docgen.compatibility.version import Version
 
         try:
             old = Version(self._catalog, pair.old, pair.page)
             new = Version(self._catalog, pair.new, pair.page)
-            return compare(old, new, pair.promise, values_in(pair.fixtures)).detached()
+            return detached(compare(old, new, pair.promise, values_in(pair.fixtures)), old.schema, new.schema)
         except InputError:
             return None
 

@@ -1,5 +1,7 @@
 """Whether two subschemas have the very same rules, through references and recursion."""
 
+from collections.abc import Iterable
+
 from docgen.schema import drafts
 from docgen.schema.drafts import Draft
 from docgen.schema.enforcement import OPTIONAL_KEYWORDS, is_enforced
@@ -7,6 +9,7 @@ from docgen.schema.nodes import Node, Reference
 from docgen.values import identity
 
 _Pair = tuple[Node, Node]
+_LEADING_ON = drafts.RULES - drafts.ASSERTIONS - drafts.CONTENT
 
 
 class Sameness:
@@ -16,24 +19,34 @@ class Sameness:
     is not looked at again, which is how recursive schemas end.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, annotations: Iterable[str] = (), *, may_rebind: bool = False) -> None:
+        """The `annotations` must be the same too.
+
+        If a dynamic reference `may_rebind`, even a subschema that both sides share need not mean the same in both.
+        """
+        self._keywords = drafts.RULES.union(annotations)
+        self._may_rebind = may_rebind
         self._known: dict[_Pair, bool] = {}
 
     def __call__(self, ones: list[Node], others: list[Node]) -> bool:
         return len(ones) == len(others) and all(map(self._are_same, ones, others))
 
     def _are_same(self, one: Node, other: Node) -> bool:
+        if (one, other) in self._known:
+            return self._known[one, other]
         pairs = [(one, other)]
-        seen = set(pairs)
+        reached_from: dict[_Pair, _Pair | None] = {(one, other): None}
         for pair in pairs:
             inner_pairs = self._pairs_left(pair)
             if inner_pairs is None:
-                self._known[pair] = False
-                self._known[one, other] = False
+                differing: _Pair | None = pair
+                while differing:
+                    self._known[differing] = False
+                    differing = reached_from[differing]
                 return False
             for inner in inner_pairs:
-                if inner not in seen:
-                    seen.add(inner)
+                if inner not in reached_from:
+                    reached_from[inner] = pair
                     pairs.append(inner)
         self._known |= dict.fromkeys(pairs, True)
         return True
@@ -41,27 +54,26 @@ class Sameness:
     def _pairs_left(self, pair: _Pair) -> list[_Pair] | None:
         """The pairs that must be the same too; None if this pair already differs."""
         one, other = pair
-        if one is other:
+        if one is other and not self._may_rebind:
             return []
         if pair in self._known:
             return [] if self._known[pair] else None
-        if (target := _alias_target(one)) and not other.references:
+        if (target := alias_target(one, self._keywords)) and not other.references:
             return [(target, other)]
-        if (target := _alias_target(other)) and not one.references:
+        if (target := alias_target(other, self._keywords)) and not one.references:
             return [(one, target)]
-        return _inner_pairs(one, other)
+        keywords = self._keywords.intersection(one.keywords)
+        return _inner_pairs(one, other, keywords) if keywords == self._keywords.intersection(other.keywords) else None
 
 
-def _alias_target(node: Node) -> Node | None:
-    is_alias = node.references and drafts.RULES.intersection(node.keywords) == {"$ref"}
+def alias_target(node: Node, keywords: frozenset[str] = drafts.RULES) -> Node | None:
+    """The target of its `$ref`, if it has no other of the keywords."""
+    is_alias = node.references and keywords.intersection(node.keywords) == {"$ref"}
     return node.references[0].target if is_alias else None
 
 
-def _inner_pairs(one: Node, other: Node) -> list[_Pair] | None:
-    keywords = drafts.RULES.intersection(one.keywords)
-    if keywords != drafts.RULES.intersection(other.keywords) or (one.written is False) != (other.written is False):
-        return None
-    if _mean_different_things(one, other, keywords):
+def _inner_pairs(one: Node, other: Node, keywords: frozenset[str]) -> list[_Pair] | None:
+    if (one.written is False) != (other.written is False) or _mean_different_things(one, other, keywords):
         return None
     pairs = []
     for keyword in sorted(keywords):
@@ -91,8 +103,7 @@ def _pairs_under(one: Node, other: Node, keyword: str) -> list[_Pair] | None:
         return [(mine[name], theirs[name]) for name in mine]
     if keyword == "$ref":
         return _pair_of_targets(one.references[0], other.references[0])
-    is_assertion = keyword in drafts.ASSERTIONS or keyword in drafts.CONTENT
-    return [] if is_assertion and identity(mine) == identity(theirs) else None
+    return [] if keyword not in _LEADING_ON and identity(mine) == identity(theirs) else None
 
 
 def _pair_of_targets(one: Reference, other: Reference) -> list[_Pair] | None:

@@ -70,6 +70,10 @@ class Schema:
             return definitions
         return {node: None for node in definitions if node is not self.root and self.root.holds(node)}
 
+    @cached_property
+    def dynamic_references(self) -> set[Reference]:
+        return {reference for reference in self.references if reference.keyword != "$ref"}
+
     def unresolved_references(self) -> list[Reference]:
         """Those to outside addresses that validation can reach. With any, no verdict is whole."""
         if not any(reference.is_unresolved for reference in self.references):
