@@ -138,6 +138,7 @@ def diff(old: str, new: str, style: str) -> None:
     with _reported():
         found = differences(_settings(None), old, new)
     click.echo("\n".join(STYLES[style](found)))
+    gc.freeze()
     sys.exit(any(each.verdict != "compatible" for each in found))
 
 

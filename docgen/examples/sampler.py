@@ -54,6 +54,7 @@ class Sampler:
         self.candidates_made = 0
         self._splitter = Splitter(self.budget, self._are_same, is_promising)
         self._models: dict[Hashable, Node] = {}
+        self._model = cache(self._first_spelt_alike)
         self._own_rules = cache(self._find_own_rules)
         self._simplest: dict[tuple[Node, ...], list[Json]] = {}
         self._visits: Counter[object] = Counter()
@@ -124,13 +125,16 @@ class Sampler:
         return True
 
     def _find_own_rules(self, *nodes: Node) -> list[Node]:
-        return [self._model(node) for node in nodes if self._validator.has_subschema(node)]
+        """A subschema is compiled with all that it leads to, so one stands for all that have the same rules."""
+        return [self._model(self._unaliased(node)) for node in nodes if self._validator.has_subschema(node)]
 
-    def _model(self, node: Node) -> Node:
-        """One subschema that is compiled for all with the same rules, since each takes in all that it leads to."""
-        # Where a reference is dynamic, the way by which a subschema is reached counts too.
+    def _unaliased(self, node: Node) -> Node:
+        """Where a reference is dynamic, the way by which a subschema is reached counts too."""
         while not self._is_dynamic and (target := alias_target(node)):
             node = target
+        return node
+
+    def _first_spelt_alike(self, node: Node) -> Node:
         rules = node.written
         if isinstance(rules, dict):
             rules = {keyword: argument for keyword, argument in rules.items() if keyword not in drafts.ANNOTATIONS}

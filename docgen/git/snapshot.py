@@ -49,15 +49,16 @@ class Snapshot:
 
     def copy(self, paths: Iterable[str]) -> bool:
         """Those that are files of the commit. Returns whether any was not there yet."""
-        wanted: dict[Repository, dict[Path, str]] = defaultdict(dict)
-        for path in set(map(shown, paths)):
-            blob = self._tree.blob(self._name(path))
-            if blob and not os.path.exists(path):
-                wanted[blob.repository][Path(path)] = blob.object_id
+        wanted: dict[Repository, dict[str, str]] = defaultdict(dict)
+        for path in set(map(shown, set(paths))):
+            if not os.path.exists(path) and (blob := self._tree.blob(self._name(path))):
+                wanted[blob.repository][path] = blob.object_id
         for repository, objects in wanted.items():
-            for file, data in zip(objects, repository.contents(list(objects.values())), strict=True):
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(data)
+            for folder in set(map(os.path.dirname, objects)):
+                os.makedirs(folder, exist_ok=True)
+            for path, data in zip(objects, repository.contents(list(objects.values())), strict=True):
+                with open(path, "wb") as file:
+                    file.write(data)
         return bool(wanted)
 
     def exists(self, path: str) -> bool:
