@@ -22,7 +22,9 @@ function centre(link) {
 }
 
 function followReader(outline) {
-  const stops = all("a", outline).map((link) => ({ link, target: targetOf(link) }));
+  // A lazy block has its place before what is inside it is laid out.
+  const blockOf = (target) => target?.closest(".definition.lazy, .namespace.lazy") ?? target;
+  const stops = all("a", outline).map((link) => ({ link, target: blockOf(targetOf(link)) }));
   const isReached = ({ target }) => target && isLaidOut(target) && target.getBoundingClientRect().top < READING_LINE;
   let marked;
   addEventListener("scroll", () => {
