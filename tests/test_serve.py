@@ -199,6 +199,13 @@ def test_dependencies_and_git_are_not_watched(project):
     assert not watched.includes(os.path.realpath("log.txt"))
 
 
+def test_no_folder_is_watched_twice(project):
+    project.write({"api/a/1-0-0": obj()}, ".").settings('[[contracts]]\nschema = "api/{name}/{version}"')
+    trees, levels = live_site().watched.folders_to_watch()
+    assert set(map(os.path.relpath, trees)) == {"api"}
+    assert set(map(os.path.relpath, levels)) == {"."}
+
+
 def test_a_caption_is_checked_again_where_patterns_find_the_fixtures(project):
     project.write({"api/a.json": obj(x=STRING), "tests/a/bad.json": {"x": 1}}, ".")
     project.settings('[[contracts]]\nschema = "api/{name}.json"\ninvalid = "tests/{name}/*.json"')

@@ -1,6 +1,7 @@
 """`docgen serve`: the HTTP side of the preview."""
 
 import errno
+import gc
 import ipaddress
 import mimetypes
 import posixpath
@@ -26,6 +27,8 @@ _TYPES = {".md": "text/plain", ".js": "text/javascript", ".css": "text/css"}
 
 def serve(schemas: str | None, host: str, port: int | None, opens: bool) -> None:
     """Until Ctrl-C. With no port given, it takes the usual one, or else any that is free."""
+    # Each edit leaves garbage, but to look for it as often as Python does would take a fifth of the time.
+    gc.set_threshold(100_000, 1, 1)
     session = Session(schemas)
     with _listen(host, port, session) as server, suppress(KeyboardInterrupt):
         Thread(target=server.serve_forever, kwargs={"poll_interval": 0.1}, daemon=True).start()

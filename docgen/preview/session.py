@@ -41,7 +41,8 @@ class Session:
         self._has_late_errors = False
         """Whether validating has found any since the edition began."""
         self._reported: list[Finding] = []
-        self._watcher = Watcher(lambda changed: self._jobs.put(partial(self._refresh, changed)))
+        self._changes: SimpleQueue[set[str]] = SimpleQueue()
+        self._watcher = Watcher(self._on_change)
 
     def run(self) -> NoReturn:
         """Read the site, then do each job as it comes, until Ctrl-C. Validating a large catalog fills the pauses."""
@@ -62,6 +63,18 @@ class Session:
         promise: Future[Response] = Future()
         self._jobs.put(partial(self._answer, name, promise))
         return promise.result()
+
+    def _on_change(self, changed: set[str]) -> None:
+        self._changes.put(changed)
+        self._jobs.put(self._take_changes)
+
+    def _take_changes(self) -> None:
+        """All the saves that came while another job was running take one refresh."""
+        changed: set[str] = set()
+        while not self._changes.empty():
+            changed |= self._changes.get()
+        if changed:
+            self._refresh(changed)
 
     def _refresh(self, changed: set[str]) -> None:
         """Each file is watched before it is last read, so that no edit is missed."""

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from docgen.catalog.guides import default_folder, pattern_folders
@@ -62,7 +63,8 @@ class Watched(NamedTuple):
         existing = set(filter(os.path.isdir, self.folders | self.data_folders))
         for folder in existing:
             trees.update(self._trees_in(folder, levels, existing))
-        return trees, levels
+        # A folder that was watched in both ways would tell of each change twice.
+        return trees, {level for level in levels if trees.isdisjoint([level, *map(str, Path(level).parents)])}
 
     def _trees_in(self, folder: str, levels: set[str], starts: set[str]) -> list[str]:
         """The largest trees with nothing like `node_modules` or `.git` in them. The folders above go into `levels`.
