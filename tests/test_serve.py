@@ -330,6 +330,15 @@ def test_a_large_catalog_is_served_before_all_of_it_is_validated(project):
     assert b"Not documented" in site.file("index.html").data
 
 
+def test_a_fault_that_is_found_along_with_an_edit_reaches_the_index(project):
+    project.write(dict(list(MANY.items())[:30]) | {"z.json": {"pattern": "("}})
+    site = live_site()
+    assert b"Not documented" not in site.file("index.html").data
+    project.write({"c00.json": STRING})
+    site.refresh({os.path.realpath("schemas/c00.json")})
+    assert b"Not documented" in site.file("index.html").data
+
+
 def test_a_template_that_fails_does_so_at_every_request(project):
     project.write({"a.json": obj()}).write({"changelog.html": "{{ 1 / 0 }}"}, "theme").settings('templates = "theme"')
     site = live_site()

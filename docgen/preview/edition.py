@@ -65,9 +65,7 @@ class Edition:
             return self._contract_files(contract).get(name)
         return None
 
-    def forget(self, contracts: list[Contract]) -> None:
-        """For those that turn out to be faulty after the index has been made."""
-        self._summaries.forget(contracts)
+    def forget_catalog_files(self) -> None:
         vars(self).pop("_catalog_files", None)
 
     @cached_property

@@ -59,7 +59,7 @@ class LiveSite:
                 renderer = Renderer(previous.site, previous.theme, Stamp.now())
             else:
                 renderer = self._read(previous, changed)
-            self._validations.validate_batch(renderer.site.catalog)
+            self._validate_batch(renderer.site)
             self.findings = self._findings_of(renderer.site)
             self._edition = Edition(renderer, self._validations, self._summaries)
         except InputError as error:
@@ -73,15 +73,15 @@ class LiveSite:
         if self._edition is None:
             return False
         site = self._edition.renderer.site
-        with_findings = self._validations.validate_batch(site.catalog)
+        with_findings = self._validate_batch(site)
         if not with_findings:
             return False
         errors_before = errors(self.findings)
         self.findings = self._findings_of(site)
-        faulty = list(filter(self._validations.is_faulty, with_findings))
-        if faulty:
-            self._edition.forget(faulty)
-        return bool(faulty) or errors(self.findings) != errors_before
+        has_faulty = any(map(self._validations.is_faulty, with_findings))
+        if has_faulty:
+            self._edition.forget_catalog_files()
+        return has_faulty or errors(self.findings) != errors_before
 
     def file(self, name: str) -> LiveFile | None:
         """None if the site has no such file. Raises InputError while an error costs the whole site.
@@ -102,6 +102,13 @@ class LiveSite:
             if catalog.withholds_anything:
                 return [finding._replace(message=_WITHHELD_MESSAGE) for finding in found]
         return found
+
+    def _validate_batch(self, site: Site) -> list[Contract]:
+        """Returns those with findings. A faulty one may have been summed up as a sound one while it waited."""
+        with_findings = self._validations.validate_batch(site.catalog)
+        if faulty := list(filter(self._validations.is_faulty, with_findings)):
+            self._summaries.forget(faulty)
+        return with_findings
 
     def _findings_of(self, site: Site) -> list[Finding]:
         return self._settings.unwaived(site.findings + self._validations.findings(site.catalog))
