@@ -261,3 +261,14 @@ def test_a_default_that_changes_behind_a_reference_is_named(project):
     project.write({"old.json": release("s"), "new.json": release("m")}, ".")
     (contract,) = json.loads(project.run("diff", "old.json", "new.json", "--format", "json").stdout)["contracts"]
     assert [(change["path"], change["kind"]) for change in contract["changes"]] == [("size", Kind.DEFAULT)]
+
+
+def test_each_of_many_variants_points_to_a_change_that_they_share(project):
+    def release(most):
+        variants = [obj(["kind"], kind={"const": n}, part=ref("part")) for n in range(10)]
+        definitions = {"union": {"oneOf": variants}, "part": obj(text=STRING | {"maxLength": most})}
+        return obj(first=ref("union"), second=ref("union")) | {"$defs": definitions}
+
+    project.write({"old.json": release(5), "new.json": release(6)}, ".")
+    output = project.run("diff", "old.json", "new.json").output
+    assert output.count("`second.part` changes in the same way as `first.part`") == 10

@@ -30,7 +30,8 @@ class Branch:
         self.nodes = nodes
         self.label = variant.label
         self.may_overlap = may_overlap
-        self.profile = Profile(policy.analyser.merged(nodes), policy.analyser)
+        analyser = policy.analyser
+        self.profile = analyser.profile(nodes[0]) if len(nodes) == 1 else Profile(analyser.merged(nodes), analyser)
         self._has_namesake = variant.has_namesake
         self._policy = policy
 

@@ -65,8 +65,8 @@ class Comparison:
         self._visits: Counter[object] = Counter()
         self._first_named_at: dict[object, str] = {}
         self._changed = 0
-        self._moves = 0
-        """How many edits had no effect where they were met. Elsewhere they may have one."""
+        self._unnamed = 0
+        """How many edits had no effect where they were met, or were named there already. Elsewhere they may count."""
         self._additions = fields.Additions(old.root)
         self.of_root = list(dict.fromkeys(self._compare(Place.start(self._policies, "", old.root, new.root))))
         self.additions = list(self._additions.found)
@@ -110,10 +110,12 @@ class Comparison:
         if self._visits[key] > repeats:
             if self._first_named_at.get(key, place.path) != place.path:
                 own.append(place.change(Edit(Kind.DEFINITION, Elsewhere(self._first_named_at[key]))))
+            elif key in self._first_named_at:
+                self._unnamed += 1
             return own
 
         self._in_progress.add(key)
-        moves_before = self._moves
+        unnamed_before = self._unnamed
         pairs = regrouped or self._matcher.pairs(place.old, place.new)
         inner = list(self._variants(place, pairs, is_regrouped=bool(regrouped)))
         if not regrouped:
@@ -124,7 +126,7 @@ class Comparison:
         if inner:
             self._changed += 1
             self._first_named_at.setdefault(key, place.path)
-        elif self._moves == moves_before:
+        elif self._unnamed == unnamed_before:
             self._unchanged.add(key)
         return own + inner
 
@@ -132,7 +134,7 @@ class Comparison:
         written = list(differences(place.old, place.new))
         edits = effective(written, place, differences)
         if edits != written:
-            self._moves += 1
+            self._unnamed += 1
             # A value may now fail the rule where it has moved to.
             old, new = place.in_force()
             place = place._replace(old=old, new=new)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import NamedTuple
 
 from docgen.compatibility.regrouping import by_type, opened
@@ -110,6 +111,7 @@ class Folder:
         self._policy = policy
         self._analyser = policy.analyser
         self._follow = follow
+        self._merged = cache(lambda branch: MergedSchema([branch], follow))
         self._readings: dict[Hashable, _Reading] = {}
         self._in_progress: set[Node] = set()
         """These have the unions that are being read. One that holds itself is kept, so that this ends."""
@@ -193,7 +195,7 @@ class Folder:
         return folded
 
     def _merged_branches(self, union: Union) -> list[MergedSchema]:
-        return [MergedSchema([branch], self._follow) for branch in union.branches]
+        return list(map(self._merged, union.branches))
 
 
 def listed(values: Iterable[Json]) -> Listed:

@@ -57,6 +57,7 @@ class SubschemaCheck:
         self._is_exclusive = cache(self._has_exclusive_one_of)
         self._holders = {node for node, _ in absent}
         self._as_enum = cache(_as_enum)
+        self._failed_branches: set[Node] = set()
         self._work_left = _WORK
         self._depth = 0
         self._ledger = Ledger()
@@ -104,8 +105,16 @@ class SubschemaCheck:
             # The leaf rules were held to all the constants of a union at once.
             is_tried = unproven.has_leaf_rules and self._as_enum(union.node, union.keyword)
             if not is_tried:
-                return all(self._prove([*given, branch], wanted, unproven) for branch in union.branches)
+                return self._in_each_branch(given, union, wanted, unproven)
         return False
+
+    def _in_each_branch(self, given: list[Node], union: Union, wanted: Node, rules: _Rules) -> bool:
+        """Each goal around one that failed splits the same union again, and mostly fails in the same branch."""
+        for branch in sorted(union.branches, key=lambda branch: branch not in self._failed_branches):
+            if not self._prove([*given, branch], wanted, rules):
+                self._failed_branches.add(branch)
+                return False
+        return True
 
     def _unproven(self, given: list[Node], merged: MergedSchema, wanted: Node, rules: _Rules) -> _Rules | None:
         """The first rule that does not hold outright, with all after it, which are not tried. None if all hold."""

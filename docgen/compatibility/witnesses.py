@@ -25,7 +25,7 @@ _WORK_PER_ERROR = 2
 _WORK_FOR_DETAIL = 40_000
 """What is left of the search once the verdict is known."""
 _SHARE_FOR_AIMS = 0.25
-_LARGE = 5000
+_LARGE = 4000
 """Above this many subschemas in both versions, each value takes longer to try, so there is less work for detail."""
 _NOT_WORTH_REPEATING = 400
 """Below this much work a repeat is cheap, and may yet be blamed on another variant."""
