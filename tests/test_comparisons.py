@@ -272,3 +272,16 @@ def test_each_of_many_variants_points_to_a_change_that_they_share(project):
     project.write({"old.json": release(5), "new.json": release(6)}, ".")
     output = project.run("diff", "old.json", "new.json").output
     assert output.count("`second.part` changes in the same way as `first.part`") == 10
+
+
+def test_one_of_many_nullable_fields_that_no_longer_allows_null_breaks(project, monkeypatch):
+    monkeypatch.setattr("docgen.examples.sampler._WORK_AT_LEISURE", 0)
+
+    def release(most):
+        variants = [obj(["kind"], kind={"const": n}, text=STRING | {"maxLength": most}) for n in range(3)]
+        return nullable_fields(10, {"oneOf": variants})
+
+    new = release(6)
+    new["properties"]["f9"] = ref("shared")
+    project.write({"old.json": release(5), "new.json": new}, ".")
+    assert '{"f9": null}' in project.refusal("diff", "old.json", "new.json")

@@ -43,7 +43,7 @@ class Branch:
     def outline(self) -> Hashable:
         """The fields of an object that is written in place, with the values that each lists. None for the rest."""
         merged = self.profile.merged
-        if "properties" not in merged.keywords or "$ref" in merged.keywords:
+        if "properties" not in merged.keywords or "$ref" in merged.keywords or self.profile.json_types == ():
             return None
         names = frozenset(keys(merged.subschemas, "properties"))
         return names, frozenset(self.profile.required), identity(self.profile.field_values)

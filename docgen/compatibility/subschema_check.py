@@ -8,12 +8,11 @@ from docgen.compatibility.container_rules import ContainerRules
 from docgen.compatibility.fields import has_rules
 from docgen.compatibility.leaf_rules import LEAF_KEYWORDS, leaf_rules_hold
 from docgen.compatibility.ledger import Ledger
-from docgen.compatibility.regrouping import is_exclusive
 from docgen.compatibility.variant_index import VariantIndex
 from docgen.schema import drafts
 from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import under
-from docgen.schema.json_types import allows
+from docgen.schema.json_types import allows, common_types
 from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -54,7 +53,6 @@ class SubschemaCheck:
         self._ranked = cache(self._most_alike_first)
         self._index = cache(self._index_of)
         self._is_same_union = cache(self._has_same_union)
-        self._is_exclusive = cache(self._has_exclusive_one_of)
         self._holders = {node for node, _ in absent}
         self._as_enum = cache(_as_enum)
         self._failed_branches: set[Node] = set()
@@ -160,12 +158,12 @@ class SubschemaCheck:
             return given
         outer, branch = given
         union = sole_union(outer, lambda _: None)
-        if union is None or branch not in union.branches:
+        if union is None or len(union.branches) != 2 or branch not in union.branches:
             return given
-        return [branch] if union.keyword == "anyOf" or self._is_exclusive(union.node) else given
+        return given if union.keyword == "oneOf" and self._share_a_type(*union.branches) else [branch]
 
-    def _has_exclusive_one_of(self, node: Node) -> bool:
-        return is_exclusive(Union(node, "oneOf", node.keywords["oneOf"]), self._analyser)
+    def _share_a_type(self, one: Node, other: Node) -> bool:
+        return common_types(self._analyser.json_types(one), self._analyser.json_types(other)) != ()
 
     def _array_keyword_holds(self, merged: MergedSchema, wanted: Node, keyword: str) -> bool:
         """A value that is no array passes each of these."""
@@ -230,7 +228,7 @@ class SubschemaCheck:
         self._work_left -= len(branches) // _BRANCHES_PER_STEP
         profile = self._analyser.profile(implied)
         within = Profile(merged, self._analyser)
-        others = [branch for branch in branches if branch is not implied]
+        others = [branch for branch in branches if branch is not implied and self._share_a_type(branch, implied)]
         rivals = [branch for branch in others if not profile.is_disjoint_from(self._analyser.profile(branch), within)]
         if not rivals:
             return True

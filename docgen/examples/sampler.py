@@ -55,8 +55,9 @@ class Sampler:
         self._splitter = Splitter(self.budget, self._are_same, is_promising)
         self._models: dict[Hashable, Node] = {}
         self._model = cache(self._first_spelt_alike)
+        self._text = cache(lambda node: (self._model(node), *scalars.spelt_out([node])))
         self._own_rules = cache(self._find_own_rules)
-        self._simplest: dict[tuple[Node, ...], list[Json]] = {}
+        self._simplest: dict[Hashable, list[Json]] = {}
         self._visits: Counter[object] = Counter()
         self._is_of_interest: Callable[[list[Node]], bool] = lambda _: True
 
@@ -87,17 +88,14 @@ class Sampler:
 
     def simplest(self, nodes: list[Node], trail: Trail, most: int = 1) -> list[Json]:
         """The first few values that the nodes accept; none if none is found."""
-        key = tuple(nodes)
+        key = tuple(map(self._text, nodes))
         if len(self._simplest.get(key, ())) < most:
             self._simplest[key] = list(islice(self.values(nodes, [], trail), most))
         return self._simplest[key][:most]
 
     def probes(self, nodes: list[Node], rivals: list[Node], trail: Trail) -> Iterator[Json]:
         """As `values`, but only a few where there is no difference to find, or where any value shows it."""
-        targets = []
-        for node in nodes + rivals:
-            targets += [reference.target for reference in node.references]
-        definitions = tuple(targets)
+        definitions = self._definitions(nodes + rivals)
         if definitions:
             self._visits[definitions] += 1
         is_probed_enough = self._visits[definitions] > _MOST_VISITS and self.budget.spent > _WORK_AT_LEISURE
@@ -105,6 +103,12 @@ class Sampler:
         if not rivals or is_forbidden or is_probed_enough or self._are_same(nodes, rivals):
             return iter(self.simplest(nodes, trail, 2))
         return self._while_of_interest(nodes, rivals, trail)
+
+    def _definitions(self, nodes: list[Node]) -> tuple[Node | None, ...]:
+        """The same for all the fields that share a definition; empty for a field that has none."""
+        if any(map(_is_nullable_reference, nodes)):
+            return tuple(map(self._model, nodes))
+        return tuple(reference.target for node in nodes for reference in node.references)
 
     def _while_of_interest(self, nodes: list[Node], rivals: list[Node], trail: Trail) -> Iterator[Json]:
         """The first value comes in any case, since the field's being there may be what matters."""
@@ -183,6 +187,14 @@ class Sampler:
                     yield None
         types = case.declared_types
         yield from (value for value in scalars.spelt_out(own + hints) if is_of_type(value, types))
+
+
+def _is_nullable_reference(node: Node) -> bool:
+    for keyword in drafts.UNIONS:
+        branches = node.keywords.get(keyword, ())
+        if len(branches) == 2 and any(branch.keywords.get("type") == "null" for branch in branches):
+            return any(branch.references for branch in branches)
+    return False
 
 
 def listed_values(case: MergedSchema) -> list[Json] | None:

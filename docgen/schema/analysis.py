@@ -8,6 +8,7 @@ from docgen.schema.applicators import declares, of_field
 from docgen.schema.json_types import Types, allows, any_types, common_types, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, follow_all
 from docgen.schema.nodes import Node
+from docgen.schema.sameness import alias_target
 from docgen.values import Json, identity
 
 _DEEPEST_UNION = 40
@@ -39,7 +40,12 @@ class Analyser:
         if node not in self._json_types and depth < _DEEPEST_UNION:
             # A union that holds itself finds this None, and so ends.
             self._json_types[node] = None
-            self._json_types[node] = self.json_types_of_merged(self.merged([node]), depth)
+            # The fields that only refer to a large union share its answer.
+            target = alias_target(node) and self.follow(node.references[0])
+            if target:
+                self._json_types[node] = self.json_types(target, depth)
+            else:
+                self._json_types[node] = self.json_types_of_merged(self.merged([node]), depth)
         return self._json_types.get(node)
 
     def json_types_of_merged(self, merged: MergedSchema, depth: int = 0) -> Types | None:
