@@ -16,7 +16,7 @@ _STYLE = """<style>
 .docgen-notice summary { color: inherit; font-weight: 600; cursor: pointer; }
 .docgen-notice li { font: 14px/1.5 ui-monospace, monospace; }
 .docgen-stopped, .docgen-validating { background: #374151; }
-.docgen-validating { left: auto; border-top-left-radius: .5rem; }
+.docgen-validating { inset: 4rem 1rem auto auto; padding: .3rem .8rem; border-radius: .5rem; pointer-events: none; }
 @media print { .docgen-notice { display: none; } }
 </style>"""
 _STOPPED = (
