@@ -20,6 +20,7 @@ def having(**properties):
         ({}, LEAST, "n is present and (n is not a number or is at least 5)"),
         (STRING, LEAST, "n is a string"),
         (INTEGER, LEAST, "n is at least 5"),
+        (NULLABLE, LEAST | {"not": {"const": 7}}, "(n is null or is at least 5) and n is not 7"),
         (NULLABLE, INTEGER | LEAST, "n is an integer and is at least 5"),
         (NULLABLE, {"not": LEAST}, "n is present, is not null and is not at least 5"),
         ({"type": ["string", "null"]}, {"pattern": "^a"}, "n is null or matches ^a"),

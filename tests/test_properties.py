@@ -20,7 +20,10 @@ from docgen.compatibility.version import Version
 def plant(schema):
     """Gives each subschema a rule that can be recognised, and returns the marks."""
     numbers, marks = count(), []
-    for node in list(generators.subschemas(schema)):
+    for node in generators.subschemas(schema):
+        # Only a string can fail a pattern, so beside `not` there is no array for `contains` to ask anything of.
+        if "not" in node:
+            node.pop("contains", None)
         # A closed object makes the rules of its siblings' fields idle, and idle rules are rightly left out.
         if node.get("additionalProperties") is False:
             del node["additionalProperties"]

@@ -10,7 +10,7 @@ from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, discriminators
 from docgen.validation.aftereffects import without_aftereffects
 from docgen.validation.engine import RawError
-from docgen.validation.errors import LocatedError, faulty_locations, locate
+from docgen.validation.errors import LocatedError, Start, faulty_locations, locate
 from docgen.values import Json, Pointer, distinct, identity
 
 _Variants = dict[Node, list[LocatedError]]
@@ -33,9 +33,12 @@ class Blame:
         self._is_withheld = is_withheld
 
     def errors(self, raw_errors: Iterable[RawError]) -> list[LocatedError]:
+        return self._errors_from(Start(self._start), raw_errors)
+
+    def _errors_from(self, start: Start, raw_errors: Iterable[RawError]) -> list[LocatedError]:
         found = []
         for raw in raw_errors:
-            error = locate(raw, self._start, self._is_withheld)
+            error = locate(raw, start, self._is_withheld)
             if error.keyword in UNIONS:
                 found += self._of_union(error, raw)
             else:
@@ -43,7 +46,8 @@ class Blame:
         return without_aftereffects(found)
 
     def _of_union(self, union: LocatedError, raw: RawError) -> list[LocatedError]:
-        branches = [self.errors(branch) for branch in raw.branches]
+        start = Start.of_variants(union, raw)
+        branches = [self._errors_from(start, branch) for branch in raw.branches]
         matched = [index for index, errors in enumerate(branches) if not errors]
         if matched:
             return [union._replace(keyword="ambiguous", detail=matched)]

@@ -66,12 +66,27 @@ def faulty_locations(errors: Iterable[LocatedError]) -> list[Pointer]:
     return found
 
 
-def locate(error: RawError, start: Node, is_withheld: Callable[[Node], bool]) -> LocatedError:
-    """Follow the error's evaluation path through the nodes, from the subschema that the value was validated against."""
-    node = start
-    depth = 0
-    steps: list[Step] = []
-    remaining = list(reversed(error.evaluation_path))
+class Start(NamedTuple):
+    """A subschema through which the evaluation paths of some errors go, and the way to it."""
+
+    node: Node
+    depth: int = 0
+    steps: tuple[Step, ...] = ()
+    path_length: int = 0
+    """How many keywords and keys of an evaluation path lead to it."""
+
+    @classmethod
+    def of_variants(cls, union: LocatedError, raw: RawError) -> "Start":
+        *steps, last = union.evaluation_path
+        return cls(last.node, last.depth, tuple(steps), len(raw.evaluation_path) - 1)
+
+
+def locate(error: RawError, start: Start, is_withheld: Callable[[Node], bool]) -> LocatedError:
+    """Follow the rest of the error's evaluation path through the nodes."""
+    node = start.node
+    depth = start.depth
+    steps = list(start.steps)
+    remaining = list(reversed(error.evaluation_path[start.path_length :]))
     while remaining:
         keyword = str(remaining.pop())
         steps.append(Step(node, keyword, depth))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from docgen.wording.constraints import THE_NAME, Constraint, Parts, presence
+from docgen.wording.constraints import THE_NAME, Constraint, Parts
 from docgen.wording.text import Code, Text, codes, joined, series
 
 _FACTS = {"be": ("is", "is not"), "have": ("has", "does not have"), "match": ("matches", "does not match")}
@@ -98,8 +98,9 @@ def _compound_clause(constraint: Constraint, must: bool, among: Sequence[Constra
         clause = _parts_clause(constraint.parts, constraint.options[0], must)
     else:
         clause = _choice_clause(constraint, must)
-    # Beside "`a` is present", a subject of its own does not show where "`a` is null or is 1" starts.
-    is_set_apart = clause.subject and (constraint.parts or must or presence(constraint.path) not in among)
+    # Beside another fact about `a`, a subject of its own does not show where "`a` is null or is 1" starts.
+    shares_subject = sum(each.path == constraint.path for each in among) > 1
+    is_set_apart = clause.subject and (constraint.parts or must or not shares_subject)
     if not is_set_apart and not _stands_clear(constraint, among):
         clause = _Clause((), ("(", *clause.text, ")"))
     return clause._replace(rest=(*clause.rest, *_proviso(constraint, must)))
