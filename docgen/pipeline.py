@@ -44,7 +44,7 @@ class Run(NamedTuple):
     """What the sink said of each file."""
 
 
-class Product(NamedTuple):
+class _Product(NamedTuple):
     """What comes of some contracts."""
 
     findings: list[Finding]
@@ -53,12 +53,12 @@ class Product(NamedTuple):
     """By `id@major`."""
 
 
-def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Run:
+def run(settings: Settings, sink: Sink, inspections: Sequence[Inspection] = ()) -> Run:
     """Hand every file of the site to the sink.
 
     Raises InputError only if nothing at all can be done; otherwise it goes on, to find everything.
     """
-    job = _Job(settings, Stamp.now(), sink, inspect)
+    job = _Job(settings, Stamp.now(), sink, inspections)
     renderer = job.renderer
     _compare_long_histories(job)
     contracts = _deliver_contracts(job)
@@ -71,7 +71,7 @@ def run(settings: Settings, sink: Sink, inspect: Inspection | None = None) -> Ru
     return Run(renderer.site, settings.unwaived(findings), states)
 
 
-def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspection | None = None) -> Product:
+def _produce(renderer: Renderer, contracts: Sequence[Contract], inspections: Sequence[Inspection]) -> _Product:
     """The files of some contracts.
 
     Each stage runs over all of them before the next, which keeps its code in the processor's cache.
@@ -79,9 +79,9 @@ def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspecti
     catalog = renderer.site.catalog
     validation = validate_contracts(catalog, contracts)
     findings = validation.findings
-    wanted = [each for each in validation.sound if inspect or catalog.is_published(each.contract)]
+    wanted = [each for each in validation.sound if inspections or catalog.is_published(each.contract)]
     compositions = compose(renderer.site, wanted)
-    if inspect:
+    for inspect in inspections:
         for composition in compositions:
             findings += inspect(catalog, composition)
     pages = [each.page for each in compositions if catalog.is_published(each.page.contract)]
@@ -89,10 +89,10 @@ def produce(renderer: Renderer, contracts: Sequence[Contract], inspect: Inspecti
     try:
         files = [*renderer.contract_files(pages), *renderer.faulty_files(faulty_pages)]
     except InputError as error:
-        return Product([*findings, *error.findings], [], {})
+        return _Product([*findings, *error.findings], [], {})
     summaries = {page.contract.ref: summary(page) for page in pages}
     summaries |= {page.contract.ref: faulty_summary(page) for page in faulty_pages}
-    return Product(findings, files, summaries)
+    return _Product(findings, files, summaries)
 
 
 def _deliver(files: Iterable[File], sink: Sink) -> dict[str, State]:
@@ -112,17 +112,18 @@ class _Delivery(NamedTuple):
 class _Job:
     """Reads the catalog. Its methods are the work that can be shared among processes."""
 
-    def __init__(self, settings: Settings, stamp: Stamp, sink: Sink, inspect: Inspection | None) -> None:
+    def __init__(self, settings: Settings, stamp: Stamp, sink: Sink, inspections: Sequence[Inspection]) -> None:
         self._stamp = stamp
         self._sink = sink
-        self._inspect = inspect
+        self._inspections = inspections
         self.catalog = Catalog(settings)
         self.renderer = Renderer(Site(self.catalog), Theme(settings), stamp)
         self.comparisons = comparisons_of(self.renderer.site)
 
     def __reduce__(self) -> tuple[object, ...]:
         # For a spawned worker, reading the catalog again is quicker than unpickling it.
-        return _Job, (self.catalog.settings, self._stamp, self._sink, self._inspect), self.comparisons.found_after(0)
+        arguments = (self.catalog.settings, self._stamp, self._sink, self._inspections)
+        return _Job, arguments, self.comparisons.found_after(0)
 
     def __setstate__(self, found: Found) -> None:
         self.comparisons.keep(found)
@@ -133,8 +134,8 @@ class _Job:
     def deliver(self, batch: slice) -> _Delivery:
         """Produce a slice of the contracts, and hand their files to the sink."""
         compared_before = self.comparisons.count
-        product = produce(self.renderer, self.catalog.contracts[batch], self._inspect)
-        compared = self.comparisons.found_after(compared_before) if self._inspect else {}
+        product = _produce(self.renderer, self.catalog.contracts[batch], self._inspections)
+        compared = self.comparisons.found_after(compared_before) if self._inspections else {}
         return _Delivery(product.findings, _deliver(product.files, self._sink), product.summaries, compared)
 
 

@@ -8,6 +8,7 @@ from docgen.catalog.contracts import Contract
 from docgen.catalog.settings import Settings
 from docgen.checks.schemas import own_nodes
 from docgen.findings import Finding, Problem
+from docgen.pages.contract import Composition
 from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
 from docgen.schema.nodes import Node
@@ -19,7 +20,8 @@ _OPTIONAL = ("contentEncoding", "contentMediaType")
 """Like formats, these are for each validator to check or not."""
 
 
-def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+def of_contract(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
+    validated = composition.validated
     yield from _missing_fixtures(catalog, validated)
     unreadable = list(_unreadable_patterns(catalog, validated))
     yield from unreadable

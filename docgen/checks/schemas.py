@@ -7,6 +7,7 @@ from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract
 from docgen.checks import idle
 from docgen.findings import Finding, Problem
+from docgen.pages.contract import Composition
 from docgen.pages.fixtures import ValidatedContract
 from docgen.schema import drafts
 from docgen.schema.field_paths import field_path
@@ -26,7 +27,8 @@ _DELIBERATE = frozenset({"$default", "anchor", "comment", "example", "note", "sc
 """One letter away from a keyword, but in common use as authors' own annotations."""
 
 
-def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+def of_contract(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
+    validated = composition.validated
     for node in own_nodes(catalog, validated):
         if not isinstance(node.written, dict):
             continue
@@ -38,7 +40,6 @@ def of_contract(catalog: Catalog, validated: ValidatedContract) -> Iterator[Find
         # The root's examples are validated for its page.
         if isinstance(node.written.get("examples"), list) and node is not validated.validator.schema.root:
             yield from _failing_samples(catalog, validated, node, "examples", node.written["examples"])
-    yield from _dead_subschemas(catalog, validated)
 
 
 def own_nodes(catalog: Catalog, validated: ValidatedContract) -> Iterator[Node]:
@@ -58,8 +59,9 @@ def _without_effect(catalog: Catalog, validated: ValidatedContract, node: Node) 
         yield catalog.registry.finding(Problem.ACCEPTS_NOTHING, node, complaint.keyword, message, ref)
 
 
-def _dead_subschemas(catalog: Catalog, validated: ValidatedContract) -> Iterator[Finding]:
+def dead_subschemas(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
     """Subschemas whose keywords contradict each other, such as a `minimum` above the `maximum`."""
+    validated = composition.validated
     validator = validated.validator
     if not prover.is_tractable(validator.schema):
         return

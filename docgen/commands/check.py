@@ -1,16 +1,14 @@
 """`docgen check`."""
 
-from collections.abc import Iterator
-
 from docgen import pipeline
-from docgen.catalog.catalog import Catalog
 from docgen.catalog.settings import Settings
 from docgen.checks import examples, prose, schemas
 from docgen.checks.freshness import site_findings
 from docgen.findings import Finding, stops_a_build
 from docgen.git.repository import Repository
 from docgen.output.folder import OutputFolder
-from docgen.pages.contract import Composition
+
+_INSPECTIONS = (prose.of_contract, schemas.of_contract, schemas.dead_subschemas, examples.of_contract)
 
 
 def check(settings: Settings, against: str | None) -> list[Finding]:
@@ -18,7 +16,7 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
     output = OutputFolder(settings)
     # A wrong ref is found before the long work starts.
     base = None if against is None else Repository().merge_base(against)
-    run = pipeline.run(settings, output.state, _inspect)
+    run = pipeline.run(settings, output.state, _INSPECTIONS)
     findings = list(run.findings)
     # Where a build would stop, there is no site to compare with.
     if not any(map(stops_a_build, findings)):
@@ -31,9 +29,3 @@ def check(settings: Settings, against: str | None) -> list[Finding]:
 
         findings += gate(run.site, base, against)
     return findings
-
-
-def _inspect(catalog: Catalog, composition: Composition) -> Iterator[Finding]:
-    yield from prose.of_contract(catalog, composition)
-    yield from schemas.of_contract(catalog, composition.validated)
-    yield from examples.of_contract(catalog, composition.validated)

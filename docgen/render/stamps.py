@@ -30,7 +30,8 @@ class Stamp(NamedTuple):
 
 def content(name: str, data: bytes) -> bytes:
     """What a file of the site says, whatever its stamp and its line ends."""
-    data = data.replace(b"\r\n", b"\n")
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n")
     if name.endswith(".html"):
         return _HTML_STAMP.sub(b"\n", data)
     if name.endswith(".md"):

@@ -25,6 +25,8 @@ def is_tractable(schema: Schema) -> bool:
     """
     work: dict[Node, int] = {}
     for node in schema.nodes():
+        if node.is_leaf:
+            continue
         members = node.keywords.get("allOf", ())
         if sum("if" in member.keywords for member in members) > _MOST_CONDITIONS:
             return False
