@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 
 import pytest
 from support import INTEGER, STRING, Project, catalog, obj
@@ -244,3 +245,12 @@ def test_another_draft_is_a_change_though_no_schema_was_edited(project):
     ((code, message),) = gate(project.settings('draft = "2020-12"'))
     assert code == "breaking-change"
     assert "`y` is required when `x` is present" in message
+
+
+@pytest.mark.parametrize("old", ["HEAD", "../copy"])
+def test_diff_reads_the_folder_of_a_project_without_settings_by_its_catalog(project, old):
+    project.write({"a.v1.json": STRING, "catalog.json": catalog(("a", {"compatibility": "forward"}))}).commit()
+    shutil.copytree(project.root, project.root / "../copy")
+    result = project.write({"a.v1.json": STRING | {"maxLength": 3}}).run("diff", old, ".")
+    assert result.output.startswith("a@1: compatible")
+    assert result.exit_code == 0

@@ -149,6 +149,9 @@ def _settings_of_folder(settings: Settings, folder: str) -> Settings:
         as_part = narrowed(settings, shown(folder))
         if not settings.contracts or _named_contracts(Catalog(as_part)):
             return as_part
+    as_project = _for_other_files(settings).relocated(".", shown(folder))
+    if os.path.isdir(as_project.schemas):
+        return as_project
     return narrowed(_for_other_files(settings), shown(folder))
 
 
