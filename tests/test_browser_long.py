@@ -3,8 +3,9 @@
 import subprocess
 
 import pytest
+from browsers import Chromium
 from playwright.sync_api import expect
-from support import obj
+from support import STRING, obj, ref
 
 ROW = '[id="field-field200"]'
 IS_LAID_OUT = f"document.querySelector('{ROW} p').checkVisibility({{contentVisibilityAuto: true}})"
@@ -69,3 +70,22 @@ def test_a_long_changelog_is_filtered_in_all_its_runs(project, tab):
     expect(tab.locator(".run:visible")).to_have_count(1)
     box.fill("")
     expect(tab.locator(".run:not(.off) .releases:not(.off)")).to_have_count(150)
+
+
+def test_a_link_brings_its_target_to_the_top_though_heights_were_guessed(project, tab):
+    short = obj(**{f"f{number}": STRING for number in range(250)})
+    definitions = {f"D{number}": short for number in range(3)}
+    twice = {f"{name}{copy}": ref(name) for name in definitions for copy in "ab"}
+    fixtures = {f"fixtures/it/valid/e{number}.json": {"lines": [*range(12)]} for number in range(6)}
+    project.write({"it.json": obj(**twice) | {"$defs": definitions}} | fixtures).build()
+    page = (project.root / "site/contracts/it.html").as_uri()
+    tab.goto(page)
+    cards = tab.locator(".card h3[id]").evaluate_all("headings => headings.map(each => each.id)")
+    for target in ("def-D1.f200", cards[-3]):
+        tab.goto("about:blank")
+        tab.goto(page)
+        tab.evaluate("id => location.hash = id", target)
+        for _ in range(2):
+            assert Chromium(tab).steady_top_of(f'[id="{target}"]') == pytest.approx(112, abs=2)
+            tab.goto("about:blank")
+            tab.goto(f"{page}#{target}")

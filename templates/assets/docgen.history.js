@@ -18,6 +18,7 @@ function savePlaceSoon() {
 
 function reveal(element) {
   for (const view of views.values()) view.reveal?.(element);
+  layOutAround(element);
 }
 
 // Goes to the saved place of an entry that was visited, and to the target of a new one.

@@ -4,6 +4,8 @@
 const BLOCKS = ".fields > tbody > tr, .definition, .version, .card, .catalog > li, .namespace, .releases, .run";
 const ELEMENTS_OF_A_LONG_PAGE = 2000;
 const SECTIONS_IN_A_RUN = 100;
+const BLOCKS_ABOVE_A_TARGET = 3;
+const BLOCKS_BELOW_A_TARGET = 15;
 const REM_OF_AN_ENTRY = 4;
 
 function guessHeight(block, entries) {
@@ -30,6 +32,16 @@ for (const block of lazyBlocks) block.classList.add("lazy");
 
 // To measure an element for which this is false would make the browser lay out the block around it.
 const isLaidOut = (element) => element.checkVisibility({ contentVisibilityAuto: true });
+
+// For a link's target. It would drift if the blocks around it took their true heights only after the jump.
+function layOutAround(element) {
+  const shown = lazyBlocks.filter((block) => !block.closest(".off"));
+  const precedes = (block) => !(element.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const at = shown.findLastIndex(precedes);
+  for (const block of shown.slice(Math.max(0, at - BLOCKS_ABOVE_A_TARGET), at + BLOCKS_BELOW_A_TARGET)) {
+    while (block.closest(".lazy")) block.closest(".lazy").classList.remove("lazy");
+  }
+}
 
 // The indexes of the blocks in view, and of the last one above them.
 function blocksInView() {
