@@ -44,6 +44,13 @@ def test_an_edited_template_is_compiled_again(project, temporary_folder):
         assert (project.root / "site/404.html").read_text() == words
 
 
+def test_a_kept_template_takes_the_filters_of_today(temporary_folder):
+    for change, wanted in ((str.upper, "AB AB!"), (str.title, "Ab Ab!")):
+        environment = Environment(jinja2.DictLoader({"page.html": "{{ 'ab' | change }} {{ 'ab' | change ~ '!' }}"}))
+        environment.filters["change"] = change
+        assert environment.get_template("page.html").render() == wanted
+
+
 def test_a_build_needs_no_temporary_folder(example, temporary_folder):
     example.build("-o", "first")
     temporary_folder.rename(temporary_folder.with_name("gone"))

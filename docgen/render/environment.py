@@ -26,6 +26,12 @@ class _CodeGenerator(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escaped as escape")
 
+    def _output_child_to_const(self, node: jinja2.nodes.Expr, frame: Frame, finalize: Any) -> str:
+        """Kept code must not hold what a filter gave, since the next version of the filter may give another text."""
+        if isinstance(node, jinja2.nodes.Filter) or node.find(jinja2.nodes.Filter):
+            raise jinja2.nodes.Impossible
+        return super()._output_child_to_const(node, frame, finalize)
+
 
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
     """Kept in a temporary folder that only the user can read. Compiling them is a third of a small build."""
