@@ -4,6 +4,7 @@ import pytest
 from support import INTEGER, NULL, STRING, obj
 
 NULLABLE = {"type": ["integer", "null"]}
+MAP = {"type": "object", "additionalProperties": STRING}
 LEAST = {"minimum": 5}
 
 
@@ -25,12 +26,52 @@ def having(**properties):
         (NULLABLE, {"not": LEAST}, "n is present, is not null and is not at least 5"),
         ({"type": ["string", "null"]}, {"pattern": "^a"}, "n is null or matches ^a"),
         ({"type": ["array", "null"]}, {"contains": {"const": 1}}, "n is null or has at least 1 item that is 1"),
+        (MAP, having(k={"pattern": "^a"}), "n.k matches ^a"),
+        (MAP, having(**{'a."b': {"pattern": "^a"}}), r'n["a.\"b"] matches ^a'),
+        (MAP, {"additionalProperties": {"pattern": "^a"}}, "n is present and every field of n matches ^a"),
+        (MAP, {"propertyNames": {"pattern": "^a"}}, "n is present and every field name of n matches ^a"),
         ({"anyOf": [obj(m=INTEGER), NULL]}, having(m=LEAST), "either n is null or n.m is at least 5"),
     ],
 )
 def test_a_condition_names_the_other_types_that_meet_it(project, declared, tested, condition):
     schema = obj(n=declared, x=STRING) | {"if": having(n=tested), "then": {"required": ["x"]}}
     assert project.page_of(schema).row("x").required == f"when {condition}"
+
+
+def test_a_choice_of_types_is_bracketed_beside_another_field(project):
+    schema = obj(n=NULLABLE, k=STRING, x=STRING) | {"if": having(n=LEAST, k={"const": "a"}), "then": having(x={})}
+    assert project.page_of(schema).row("x").required == 'when (n is null or is at least 5) and k is "a"'
+
+
+def test_an_else_has_no_double_negative(project):
+    page = project.page_of({"if": LEAST, "else": {"multipleOf": 2}})
+    assert page.rows[0].name == "when the value is a number and is not at least 5"
+
+
+def test_a_not_forbids_the_other_types_too(project):
+    schema = obj(n=NULLABLE) | {"not": having(n=LEAST)}
+    assert project.page_of(schema).row("n").constraints == "must not be null and must be less than 5"
+    project.write({"it.json": schema, "fixtures/it/invalid/a.json": {"n": None}}).build()
+    assert "`n` must not be null" in project.reasons("it")["a"][0][0]
+
+
+@pytest.mark.parametrize(
+    ("denied", "rule"),
+    [
+        (having(n=LEAST, x={"const": "a"}), 'x must not be "a" when n is null or is at least 5.'),
+        ({"if": having(n=LEAST), "then": having(x={})}, "(n must be null or must be at least 5) and x is not allowed."),
+    ],
+)
+def test_a_rule_names_the_other_types_that_meet_its_not(project, denied, rule):
+    assert project.page_of(obj(n=NULLABLE, x=STRING) | {"not": denied}).rules == [rule]
+
+
+@pytest.mark.parametrize(
+    ("items", "which"), [(NULLABLE, "where l[] is null or is at least 5"), (INTEGER, "that is at least 5")]
+)
+def test_contains_names_the_other_types_that_count(project, items, which):
+    schema = obj(l={"type": ["array", "null"], "items": items, "contains": LEAST})
+    assert project.page_of(schema).row("l").constraints == f"must have at least 1 item {which}"
 
 
 def test_a_reason_says_that_null_met_a_test_of_fields(project):

@@ -6,14 +6,12 @@ one field, shows in the cells of those fields.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from functools import partial
 from textwrap import shorten
 
 from docgen.schema import drafts
 from docgen.schema.applicators import under
 from docgen.schema.conditionals import Conditional, conditionals
 from docgen.schema.enforcement import OPTIONAL_KEYWORDS
-from docgen.schema.json_types import Types
 from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
 from docgen.schema.unions import are_presences, is_bare
@@ -21,14 +19,14 @@ from docgen.tables import cells, members, rules
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import Remark
 from docgen.tables.rows import Note
-from docgen.tables.surroundings import possible_values, types_at
+from docgen.tables.surroundings import for_conditions, possible_values
 from docgen.tables.type_cells import type_cell
 from docgen.wording import logic
 from docgen.wording.addresses import readable
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraint, absence, presences
 from docgen.wording.grammar import say
-from docgen.wording.schema_constraints import Constraints, of_types
+from docgen.wording.schema_constraints import of_types
 from docgen.wording.text import Code, Link, plain
 
 _LABEL_LENGTH = 100
@@ -66,7 +64,7 @@ def _possible_cases(layout: Layout, place: Place, merged: MergedSchema) -> Itera
     path = place.path
     known = _known(place, merged)
     shown = set(merged.subschemas)
-    tests = Constraints(layout.policy, partial(_tested_types, layout, place))
+    tests = for_conditions(layout.policy, place)
     for conditional in found:
         if _is_merged_in(conditional, shown):
             continue
@@ -81,13 +79,6 @@ def _possible_cases(layout: Layout, place: Place, merged: MergedSchema) -> Itera
             yield conditional, Condition.when([])
         elif not (always_holds or never_holds):
             yield conditional, Condition.of(conditional, premise)
-
-
-def _tested_types(layout: Layout, place: Place, path: str, json_type: str) -> Types | None:
-    # That the condition is about an object goes without saying: all that follows from it is about fields.
-    if path == place.path and json_type == "object":
-        return (json_type,)
-    return types_at(layout.policy.analyser, place, path)
 
 
 def _is_merged_in(conditional: Conditional, shown: set[Node]) -> bool:

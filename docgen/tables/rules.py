@@ -11,6 +11,7 @@ from docgen.schema.nodes import Node
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import Flag, Remark
 from docgen.tables.rows import KeywordLocation, Rule
+from docgen.tables.surroundings import for_rules
 from docgen.wording import logic
 from docgen.wording.conditions import Condition
 from docgen.wording.constraints import Constraint
@@ -33,7 +34,7 @@ _WHERE_THEY_APPLY = (", counting those of the variants and cases that apply",)
 
 def show_rules(layout: Layout, place: Place, merged: MergedSchema) -> None:
     present = place.present.union(merged.required())
-    of_whole = layout.constraints.of_whole(merged, place.path, present)
+    of_whole = for_rules(layout.policy, place).of_whole(merged, place.path, present)
     for (node, keyword), group in groupby(of_whole, lambda each: (each.node, each.keyword)):
         if keyword in _CLOSING and node.keywords[keyword].written is False:
             _show_closed(layout, place, merged, node, keyword)

@@ -1,5 +1,7 @@
 """What is already asked of a value outside the variant or the condition that says more of it."""
 
+from functools import partial
+
 from docgen import paths
 from docgen.schema.analysis import Analyser, Profile
 from docgen.schema.applicators import keys, of_field, of_item, prefix_length, under
@@ -8,6 +10,8 @@ from docgen.schema.nodes import Node
 from docgen.tables.place import Place
 from docgen.validation.engine import breaks_assertion
 from docgen.values import Json
+from docgen.wording.inlining import InliningPolicy
+from docgen.wording.schema_constraints import Constraints
 
 _DEEPEST_UNION = 2
 
@@ -40,30 +44,47 @@ def _rejects(analyser: Analyser, profile: Profile, value: Json, depth: int = 0) 
     return False
 
 
-def types_at(analyser: Analyser, place: Place, path: str) -> Types | None:
+def for_conditions(policy: InliningPolicy, place: Place) -> Constraints:
+    """They name every type that passes a keyword by being of another type."""
+    return Constraints(policy, partial(_tested_types, policy.analyser, place))
+
+
+def for_rules(policy: InliningPolicy, place: Place) -> Constraints:
+    """For what `not` and `contains` test. They name only the other types that a schema declares."""
+
+    def declared_types(path: str, json_type: str) -> Types:
+        if path == place.path and json_type == "array":
+            return (json_type,)
+        return _tested_types(policy.analyser, place, path, json_type) or (json_type,)
+
+    return Constraints(policy, declared_types)
+
+
+def _tested_types(analyser: Analyser, place: Place, path: str, json_type: str) -> Types | None:
     """Those that the value at the path can have. It is the place's own value, or lies inside it."""
-    types = _types_at(analyser, _subschemas(place), place.path, path)
-    return common_types(types, place.types) if path == place.path else types
+    # That the place's own value is an object goes without saying, where all that follows is about its fields.
+    if path == place.path and json_type == "object":
+        return (json_type,)
+    merged = analyser.merged(_subschemas(place))
+    known = place.types
+    for step in paths.steps(path, place.path):
+        known = analyser.json_types_of_field(merged, step) if isinstance(step, str) else None
+        merged = analyser.merged(_sure_to_apply(merged.subschemas, step))
+    return common_types(analyser.json_types_of_merged(merged), known)
 
 
-def _types_at(analyser: Analyser, nodes: list[Node], here: str, path: str) -> Types | None:
-    merged = analyser.merged(nodes)
-    if here == path:
-        return analyser.json_types_of_merged(merged)
-    nodes = merged.subschemas
-    branches = [branch for union in merged.unions() for branch in union.branches]
-    for name in keys([*nodes, *analyser.merged(branches).subschemas], "properties"):
-        field = paths.field(here, name)
-        if paths.is_within(path, field):
-            types = _types_at(analyser, of_field(nodes, name), field, path)
-            return common_types(types, analyser.json_types_of_field(merged, name)) if field == path else types
-    items = {paths.item(here, index): of_item(nodes, index) for index in range(prefix_length(nodes))}
-    if not items:
-        items = dict.fromkeys((paths.item(here), paths.item(here, 0)), under(nodes, "items"))
-    for item, subschemas in items.items():
-        if paths.is_within(path, item):
-            return _types_at(analyser, subschemas, item, path)
-    return None
+def _sure_to_apply(nodes: list[Node], step: str | int | paths.Every) -> list[Node]:
+    """The subschemas that the nodes apply to whatever the step leads to."""
+    match step:
+        case str():
+            return of_field(nodes, step)
+        case int():
+            return of_item(nodes, step)
+        case paths.Every.ITEM if not prefix_length(nodes):
+            return under(nodes, "items")
+        case paths.Every.ENTRY if not keys(nodes, "properties", "patternProperties"):
+            return under(nodes, "additionalProperties")
+    return []
 
 
 def _subschemas(place: Place) -> list[Node]:

@@ -29,7 +29,8 @@ class Circumstances:
 
     def __init__(self, policy: InliningPolicy, value: Json) -> None:
         self._analyser = policy.analyser
-        self._constraints = Constraints(policy, self._type_at)
+        self.constraints = Constraints(policy, self._type_at)
+        """As this value meets them."""
         self._value = value
 
     def of(self, error: LocatedError) -> Text:
@@ -40,7 +41,7 @@ class Circumstances:
             if conditional is None or self._fails_either_way(error, step) or self._is_remote(error, step, conditional):
                 continue
             path = paths.of_value(error.instance_location[: step.depth])
-            premise = [self._for_this_value(each) for each in self._constraints.premise(conditional, path)]
+            premise = [self._for_this_value(each) for each in self.constraints.premise(conditional, path)]
             whole = Condition.of(conditional, premise).within(whole)
         if whole is None:
             return ()

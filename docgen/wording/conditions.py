@@ -43,7 +43,7 @@ class Condition(NamedTuple):
     def unless(cls, premise: Sequence[Constraint]) -> "Condition":
         """It opens with "when" where "unless" would make a double negative."""
         facts = logic.negate(premise, "")
-        if any(each.is_negated or each.optional or each.is_exclusion for each in premise):
+        if any(each.is_negated or each.optional or _has_negated_choice(each) for each in premise):
             return cls.when(facts)
         return cls(("unless ", *say(premise)), facts)
 
@@ -122,6 +122,11 @@ def cover_every_case(conditions: Sequence[Condition], domains: Mapping[str, froz
             if covered >= domains[listing.path]:
                 return True
     return False
+
+
+def _has_negated_choice(constraint: Constraint) -> bool:
+    """As "`a` is not a number or is 1" has, and "either `a` or `b` is absent"."""
+    return not constraint.is_exclusive and any(each.is_negated for each in constraint.choices)
 
 
 def _listing(condition: Condition) -> Constraint | None:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from docgen.wording import logic
 from docgen.wording.constraints import THE_NAME, Constraint, Parts
 from docgen.wording.text import Code, Text, codes, joined, series
 
@@ -98,9 +99,8 @@ def _compound_clause(constraint: Constraint, must: bool, among: Sequence[Constra
         clause = _parts_clause(constraint.parts, constraint.options[0], must)
     else:
         clause = _choice_clause(constraint, must)
-    # Beside another fact about `a`, a subject of its own does not show where "`a` is null or is 1" starts.
-    shares_subject = sum(each.path == constraint.path for each in among) > 1
-    is_set_apart = clause.subject and (constraint.parts or must or not shares_subject)
+    # Without brackets, "`a` is null or is 1 and `b` is 2" could be read in two ways.
+    is_set_apart = clause.subject and all(each.is_about_presence for each in constraint.choices)
     if not is_set_apart and not _stands_clear(constraint, among):
         clause = _Clause((), ("(", *clause.text, ")"))
     return clause._replace(rest=(*clause.rest, *_proviso(constraint, must)))
@@ -135,10 +135,15 @@ def _choice_clause(constraint: Constraint, must: bool) -> _Clause:
             opening = ("either ",) if choices[0].is_absence else ()
             return _Clause((), (*opening, *clauses[0].text))
     *others, last = options
-    if must and all(len(option) == 1 and option[0].is_simple and option[0].is_negated for option in others):
-        premise = [option[0].negation for option in others]
+    if must and all(map(_only_denies, others)):
+        premise = [fact for option in others for fact in logic.negate(option, constraint.path)]
         return _Clause((), (*say(last, must=True), " when ", *say(premise)))
     return _Clause((), ("either ", *_alternatives(options, must)))
+
+
+def _only_denies(constraints: Sequence[Constraint]) -> bool:
+    """Whether all say what one value is not."""
+    return _are_simple(constraints, constraints[0].path) and all(each.is_negated for each in constraints)
 
 
 def _alternatives(options: Sequence[Sequence[Constraint]], must: bool) -> Text:

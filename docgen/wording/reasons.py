@@ -174,7 +174,7 @@ class _Wording:
         path = paths.of_value(error.instance_location)
         keyword = RULE_OF.get(error.keyword, error.keyword)
         merged = MergedSchema([error.node], self._policy.brief)
-        of_whole = self._constraints.of_whole(merged, path, _names_in_value(error))
+        of_whole = self._circumstances.constraints.of_whole(merged, path, _names_in_value(error))
         return self._unmet([each.constraint for each in of_whole if (each.node, each.keyword) == (error.node, keyword)])
 
     def _broken_presences(self, error: LocatedError) -> list[Constraint]:

@@ -106,7 +106,7 @@ class Constraints:
         self, constraints: list[Constraint], json_type: str, merged: MergedSchema, path: str
     ) -> list[Constraint]:
         """The constraints are about one type: "is at least 5" becomes "is null or is at least 5"."""
-        if self._types_at is None:
+        if self._types_at is None or path == THE_NAME:
             return constraints
         tested = self._policy.analyser.json_types_of_merged(merged)
         types = common_types(self._types_at(path, json_type), tested)
