@@ -271,7 +271,8 @@ def test_each_of_many_variants_points_to_a_change_that_they_share(project):
 
     project.write({"old.json": release(5), "new.json": release(6)}, ".")
     output = project.run("diff", "old.json", "new.json").output
-    assert output.count("`second.part` changes in the same way as `first.part`") == 10
+    variants = "; ".join(f"kind = {n}" for n in range(10))
+    assert f"`second.part` changes in the same way as `first.part` (variant {variants})." in output
 
 
 def test_one_of_many_nullable_fields_that_no_longer_allows_null_breaks(project, monkeypatch):

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 import pytest
-from support import INTEGER, NULL, STRING, obj
+from support import INTEGER, NULL, STRING, obj, ref
 from test_diff import judged
 from test_gate_layouts import gate
 from test_union_changes import changes
@@ -29,6 +29,14 @@ def when(kinds, **then):
     return {"if": {"properties": {"kind": {"enum": kinds}}}, "then": then}
 
 
+def case(kind, then):
+    return when([kind]) | {"then": then}
+
+
+def has(*names):
+    return {"required": list(names)}
+
+
 def spellings(longest):
     name = STRING | {"maxLength": longest}
     named = obj(name=name)
@@ -36,7 +44,43 @@ def spellings(longest):
     a, b, c = ({"const": letter} for letter in "abc")
     tagged = obj(["kind"], kind=STRING, name=STRING, age=INTEGER)
     names = {"properties": {"name": name}}
+    pets = obj(["kind"], kind={"enum": ["cat", "dog"]})
+    is_cat = {"properties": {"kind": {"const": "cat"}}}
     return {
+        "variants as cases": [
+            one_of(cat, DOG),
+            pets | {"allOf": [case("cat", cat), case("dog", DOG)]},
+            pets | {"allOf": [when(["cat"], **names), when(["dog"], properties={"bark": BOOLEAN})]},
+            pets | case("cat", cat) | {"else": case("dog", DOG)},
+        ],
+        "last variant as else": [one_of(cat, DOG), obj(["kind"]) | case("cat", cat) | {"else": DOG}],
+        "variant with no case": [one_of(cat, obj(["kind"], kind={"const": "dog"})), pets | when(["cat"], **names)],
+        "cases in a variant": [
+            any_of(STRING, one_of(cat, DOG), obj(["id"], closed=True, id=STRING)),
+            any_of(STRING, pets | case("cat", cat) | {"else": DOG}, obj(["id"], closed=True, id=STRING)),
+        ],
+        "types as cases": [any_of(name, INTEGER), {"if": STRING, "then": name, "else": INTEGER}],
+        "negated test": [
+            tagged | {"if": is_cat, "then": names},
+            tagged | {"if": {"not": is_cat}, "else": names},
+            tagged | any_of({"not": is_cat}, names),
+        ],
+        "negated tag": [pets | case("cat", names), pets | {"if": {"not": is_cat}, "else": names}],
+        "presence": [
+            named | any_of(has("a"), has("b")),
+            named | {"if": {"not": has("a")}, "then": has("b")},
+            untyped(named) | any_of(OBJECT | has("a"), OBJECT | has("b")),
+        ],
+        "hoisted name": [
+            named | has("name") | any_of(has("a"), has("b")),
+            named | any_of(has("name", "a"), has("name", "b")),
+        ],
+        "dependency": [
+            named | {"dependentRequired": {"name": ["a"]}},
+            named | {"if": has("name"), "then": has("a")},
+            named | {"dependentSchemas": {"name": OBJECT | has("a")}},
+        ],
+        "ban": [named | {"not": any_of(has("a"), has("b"))}, named | {"allOf": [{"not": has("a")}, {"not": has("b")}]}],
         "nullable": [name | {"type": ["string", "null"]}, any_of(name, NULL), any_of(name, {"const": None})],
         "types beside variants": [
             any_of(cat, DOG, STRING, NULL),
@@ -109,10 +153,60 @@ def test_only_the_edit_is_named(project, family):
             OBJECT | {"additionalProperties": STRING},
             {"The value no longer has a rule for fields named like `.*`.": False},
         ),
+        (
+            OBJECT | {"patternProperties": {"^.*": STRING}, "additionalProperties": False},
+            OBJECT | {"additionalProperties": STRING},
+            {"The value no longer has a rule for fields named like `^.*`.": False},
+        ),
+        (
+            any_of(any_of(has("a"), has("b")), NULL),
+            any_of(OBJECT | any_of(has("a"), has("b")), NULL),
+            {"The value changes type from `any` to `object | null`.": True},
+        ),
+        (
+            any_of({"properties": {"a": STRING}}, {"properties": {"b": STRING}}),
+            OBJECT | any_of({"properties": {"a": STRING}}, {"properties": {"b": STRING}}),
+            {"The value changes type from `any` to `object`.": True},
+        ),
+        (
+            one_of(DOG, obj(["kind"], kind={"const": "cat"})),
+            obj(["kind"], kind={"enum": ["cat", "dog"]})
+            | when(["dog"], required=["bark"], properties={"bark": BOOLEAN}),
+            {'`bark` is now required (variant kind = "dog").': True},
+        ),
+        (
+            one_of(DOG, obj(["kind"], kind={"const": "cat"})),
+            obj(["kind"], kind={"enum": ["cat", "dog", "eel"]}) | when(["dog"], properties={"bark": BOOLEAN}),
+            {'`kind` now also allows `"eel"` (variant kind = "cat" or "eel"). Readers must prepare for this.': False},
+        ),
+        (
+            any_of(STRING, obj(a=STRING), OBJECT),
+            any_of(STRING, obj(a=STRING | {"minLength": 1}), OBJECT),
+            {"`a` gains `minLength 1` (variant with optional a).": False},
+        ),
+        (
+            one_of(*(obj(["kind"], kind={"const": kind}, id=STRING) for kind in "ab")),
+            one_of(*(obj(["kind", "id"], kind={"const": kind}, id=STRING) for kind in "ab")),
+            {'`id` is now required (variant kind = "a"; kind = "b").': True},
+        ),
+        (
+            obj(["kind"]),
+            obj(["kind"]) | {"allOf": [when(["a"], required=["id"]), when(["b"], required=["id"])]},
+            {'`id` is now required (when `kind` is `"a"`; when `kind` is `"b"`).': True},
+        ),
     ],
 )
 def test_a_change_is_told_as_a_value_meets_it(project, old, new, expected):
     assert judged(project, old, new)[1] == expected
+
+
+def test_a_respelt_definition_is_no_change_at_any_of_its_fields(project):
+    def release(definition):
+        return obj(**{f"field{n}": ref("it") for n in range(12)}) | {"$defs": {"it": definition}}
+
+    assert changes(project, release(STRING), release({"not": {"not": STRING}})) == []
+    has_neither = {"allOf": [{"not": has("a")}, {"not": has("b")}]}
+    assert changes(project, release(any_of(has("a"), has("b"))), release({"not": has_neither})) == []
 
 
 def test_a_field_that_goes_to_a_variant_split_off_is_not_removed(project):
@@ -126,8 +220,8 @@ def test_a_field_that_goes_to_a_variant_split_off_is_not_removed(project):
 
 def test_a_variant_that_takes_in_another_is_named(project):
     old = one_of(obj(["kind"], kind={"const": "a"}), obj(["kind"], kind={"const": "b"}))
-    found = judged(project, old, obj(["kind"], kind={"enum": ["a", "b"]}))[1]
-    assert any(message.startswith('`kind` now also allows `"b"` (variant kind = "a").') for message in found)
+    found = judged(project, old, obj(["kind"], kind={"enum": ["a", "b", "c"]}))[1]
+    assert any(message.startswith('`kind` now also allows `"b"` and `"c"` (variant kind = "a").') for message in found)
 
 
 def test_the_gate_says_once_what_variants_share(project):

@@ -1,14 +1,12 @@
 """The gate's findings on broken promises: one for each break, however many contracts it reaches."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from docgen.catalog.contracts import Contract
 from docgen.compatibility.catalogs import Step
-from docgen.compatibility.change_kinds import VariantLabel
 from docgen.compatibility.editions import Edition
-from docgen.compatibility.records import Change
+from docgen.compatibility.records import Change, said_once
 from docgen.compatibility.verdict import Outcome, Verdict
 from docgen.findings import Finding, Problem
 from docgen.pages.site import Site
@@ -86,7 +84,7 @@ class Breaks:
         verb = "breaks" if is_proven else "may break"
         sentences = [
             f"{name} {verb} its promise of {outcome.promise} compatibility.",
-            _some(_sentences(found.culprits), " "),
+            _some([change.message for change, _ in said_once(found.culprits)], " "),
             outcome.summary(found.old_name),
             outcome.shown_witness and f"{outcome.shown_witness}.",
         ]
@@ -127,21 +125,6 @@ def _carriers(change: Change) -> list[tuple[Node, str]]:
 def _origin(change: Change) -> object:
     """The same for a change in a shared schema, through whichever contract and field it is seen."""
     return change.kind, change.name, frozenset(_carriers(change))
-
-
-def _sentences(changes: list[Change]) -> list[str]:
-    """What several variants share is said once."""
-    alike: dict[object, list[Change]] = defaultdict(list)
-    for change in changes:
-        alike[change.path, change.kind, change.facts, change.remark].append(change)
-    sentences = []
-    for group in alike.values():
-        labels = [change.scope.label for change in group if isinstance(change.scope, VariantLabel)]
-        if len(labels) == len(group):
-            sentences.append(group[0]._replace(scope=VariantLabel("; ".join(labels))).message)
-        else:
-            sentences += [change.message for change in group]
-    return sentences
 
 
 def _some(items: list[str], separator: str) -> str:

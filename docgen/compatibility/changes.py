@@ -11,8 +11,10 @@ from docgen.compatibility.change_kinds import Edit, Elsewhere, Facts, FieldPatte
 from docgen.compatibility.definitions import Definition, definitions
 from docgen.compatibility.effects import Differences, effective
 from docgen.compatibility.folding import FoldedSchema
-from docgen.compatibility.places import Around, Place, Policies, Step
+from docgen.compatibility.places import Around, Place, Step
+from docgen.compatibility.policies import Policies
 from docgen.compatibility.records import Change
+from docgen.compatibility.respellings import Respellings
 from docgen.compatibility.row_edits import ANNOTATIONS, openness_edits, presence_edits, row_edits
 from docgen.schema import drafts
 from docgen.schema.applicators import in_place_subschemas, keys, of_item, prefix_length, under
@@ -59,6 +61,7 @@ class Comparison:
         self._skip = skip or _has_no_changes(old, new, across_contracts)
         self._policies = Policies(old, new, across_contracts)
         self._matcher = VariantMatcher()
+        self._respellings = Respellings()
         self._in_progress: set[object] = set()
         self._unchanged: set[object] = set()
         self._named_elsewhere: set[object] = set()
@@ -96,7 +99,7 @@ class Comparison:
     def _compare(self, place: Place) -> list[Change]:
         """The changes in the value's own row, then those inside it."""
         regrouped = self._matcher.as_one_variant(place.old, place.new)
-        own = [] if regrouped else self._effective(place, row_edits)
+        own = [] if regrouped else self._respellings.real(place, self._effective(place, row_edits))
 
         key = _key(place)
         if self._in_progress and key in self._named_elsewhere and any(key):
@@ -123,6 +126,7 @@ class Comparison:
             for aspect in (self._fields, self._entries, self._items, self._rules, self._cases):
                 inner += aspect(beside_variants)
         self._in_progress.remove(key)
+        inner = self._respellings.real(place, inner)
         if inner:
             self._changed += 1
             self._first_named_at.setdefault(key, place.path)
@@ -240,9 +244,15 @@ class Comparison:
     def _cases(self, place: Place) -> Iterator[Change]:
         for old, new in pairing.cases(place.old, place.new, place.path):
             if old and new:
-                if old.by_heading() != new.by_heading() or self._tests_differ(place, old.test, new.test):
+                # A heading also tells whether the tested field is required, which is no part of the test.
+                has_new_heading = old.by_heading() != new.by_heading() and not self._skip(old.test, new.test)
+                within = place.beside(old.consequence, new.consequence)._replace(scope=new.condition)
+                if has_new_heading or self._tests_differ(place, old.test, new.test):
                     yield place.change(_rule_edit(Kind.RULE_CHANGED, new.condition, "then"))
-                yield from self._compare(place.beside(old.consequence, new.consequence)._replace(scope=new.condition))
+                elif old.passes_test and new.passes_test:
+                    # A `then` need not repeat what its test asks.
+                    within = within._replace(choices=(*place.choices, [place.context(old.test, new.test)]))
+                yield from self._compare(within)
             elif old:
                 yield from self._compare(place.beside(old.consequence, [])._replace(scope=old.condition))
             elif new:

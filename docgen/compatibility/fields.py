@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from docgen.compatibility.case_unions import is_written
 from docgen.compatibility.change_kinds import Edit, Former, Kind, NewField, Removed
 from docgen.compatibility.places import Place, Route, Step
 from docgen.compatibility.reach import Reach
@@ -69,11 +70,12 @@ class Additions:
 def _holders(place: Place) -> Iterator[Node]:
     """The old subschemas that stand for the object. Its definition comes before a union that only makes it nullable."""
     old = place.old
-    first = next((node for node in place.old_in_force if has_rules(node) or not node.references), None)
+    in_force = filter(is_written, place.old_in_force)
+    first = next((node for node in in_force if has_rules(node) or not node.references), None)
     if first is None:
         return
     if is_only_union_or_null(first) and not old.variant_unions:
-        ruling = (node for node in old.merged.subschemas if not is_only_union_or_null(node))
+        ruling = (node for node in old.merged.subschemas if is_written(node) and not is_only_union_or_null(node))
         yield from islice((node for node in ruling if allows(old.policy.analyser.json_types(node), "object")), 1)
     yield first
 

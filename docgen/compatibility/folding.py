@@ -2,22 +2,34 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
+from docgen.compatibility.case_unions import CaseUnion, case_union, implication
 from docgen.compatibility.regrouping import by_type, opened
 from docgen.schema.applicators import keys, under
+from docgen.schema.conditionals import Conditional
 from docgen.schema.json_types import Types, allows, any_types, common_types, is_of_type, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
-from docgen.schema.unions import Sort, constants, flattened, sole_union, sort_of
+from docgen.schema.patterns import OF_ANY_NAME
+from docgen.schema.unions import Sort, constants_of_all, flattened, sole_union, sort_of
 from docgen.values import Json, identity
 from docgen.wording.inlining import InliningPolicy
 
-_ANY_NAME = ("", ".*", "^.*$", ".+", "^.+$")
-
 Listed = dict[Hashable, Json]
 """Values by their `identity`."""
+
+
+class View(Enum):
+    """How a version is read, so that it takes the form of the other one."""
+
+    PLAIN = auto()
+    CASES_AS_UNION = auto()
+    UNIONS_AS_CASES = auto()
+    NESTED = auto()
+    """A union inside a variant stays there."""
 
 
 @dataclass(slots=True)
@@ -37,7 +49,13 @@ class FoldedSchema:
     variant_unions: list[Union] = field(default_factory=list)
     types_in_variants: list[frozenset[str]] = field(default_factory=list)
     """For each of those unions, the JSON types that its variants cover."""
+    variants_with_cases: int = 0
+    """How many of their variants have an `if`."""
     presence_unions: list[Union] = field(default_factory=list)
+    cases_in_unions: list[Node] = field(default_factory=list)
+    """The subschemas whose `if` is read as a union, and so is no case."""
+    implications: list[Conditional] = field(default_factory=list)
+    """The unions that are read as cases."""
 
     @property
     def accepts_nothing(self) -> bool:
@@ -53,7 +71,7 @@ class FoldedSchema:
         """
         subschemas = self.merged.subschemas
         for pattern in keys(subschemas, "patternProperties"):
-            if pattern in _ANY_NAME and not under(other.merged.subschemas, "patternProperties", pattern):
+            if pattern in OF_ANY_NAME and not under(other.merged.subschemas, "patternProperties", pattern):
                 return under(subschemas, "patternProperties", pattern)
         additional = under(subschemas, "additionalProperties")
         rest = additional or under(subschemas, "unevaluatedProperties")
@@ -102,12 +120,16 @@ class _Reading(NamedTuple):
     values: Listed
     parts: list[FoldedSchema]
     """Where the value's type picks a group of branches, each group."""
+    with_cases: int = 0
+    """How many branches have an `if`."""
 
 
 class Folder:
     """Folds the subschemas of one version. It reads each union once, however many fields refer to it."""
 
-    def __init__(self, policy: InliningPolicy, follow: Follow) -> None:
+    def __init__(self, policy: InliningPolicy, follow: Follow, view: View) -> None:
+        self._view = view
+        self._case_union = cache(self._find_case_union)
         self._policy = policy
         self._analyser = policy.analyser
         self._follow = follow
@@ -123,7 +145,14 @@ class Folder:
         values = merged.values
         folded = FoldedSchema(nodes, self._policy, merged, types, None if values is None else listed(values))
         branch_subschemas: list[Node] = []
-        for union in merged.unions():
+        unions = merged.unions()
+        if self._view is View.CASES_AS_UNION and (cases := self._case_union(*merged.subschemas)):
+            unions.append(cases.union)
+            folded.cases_in_unions += cases.holders
+        for union in unions:
+            if self._view is View.UNIONS_AS_CASES and (case := implication(union, self._analyser)):
+                folded.implications.append(case)
+                continue
             reading = self._reading(union, merged, is_kept=keep_unions or union.node in self._in_progress)
             if reading.parts:
                 _absorb(folded, reading.parts)
@@ -136,10 +165,14 @@ class Folder:
                 folded.types = common_types(folded.types, reading.types)
             else:
                 folded.add_variants(reading.union, reading.types)
+                folded.variants_with_cases += reading.with_cases
         if branch_subschemas:
             folded.merged = MergedSchema(merged.subschemas + branch_subschemas, self._follow)
         _reconcile_values_and_types(folded)
         return folded
+
+    def _find_case_union(self, *subschemas: Node) -> CaseUnion | None:
+        return case_union(MergedSchema(list(subschemas), self._follow), self._analyser)
 
     def _reading(self, written: Union, around: MergedSchema, *, is_kept: bool) -> _Reading:
         key = (written.node, written.keyword, "properties" in around.keywords, is_kept)
@@ -152,18 +185,22 @@ class Folder:
             # The inner union is not opened, so that all the fields that have it share one reading.
             parts = self._parts(written, [[branch] for branch in written.branches])
             return _Reading(Sort.TYPES, written, None, {}, parts)
-        union = flattened(written, self._follow)
+        opens_inner = self._view is not View.NESTED
+        union = flattened(written, self._follow, keep_presences=True) if opens_inner else written
         branches = self._merged_branches(union)
         sort = Sort.VARIANTS if is_kept else sort_of(union, around, branches, self._analyser)
         groups = []
         if sort is Sort.TYPES:
             groups = [[branch] for branch in union.branches]
         elif sort is Sort.VARIANTS:
-            union = opened(union, self._follow, self._analyser)
+            if opens_inner:
+                union = opened(union, self._follow, self._analyser)
             groups = [] if is_kept else by_type(union, self._analyser)
         types = self._analyser.json_types_of_any(union.branches)
         values = _constants(branches) if sort is Sort.CONSTANTS else {}
-        return _Reading(sort, union, types, values, self._parts(union, groups) if len(groups) > 1 else [])
+        parts = self._parts(union, groups) if len(groups) > 1 else []
+        with_cases = sum("if" in branch.keywords for branch in branches)
+        return _Reading(sort, union, types, values, parts, with_cases)
 
     def _adds_null_to_a_union(self, union: Union) -> bool:
         others = [branch for branch in union.branches if self._analyser.json_types(branch) != ("null",)]
@@ -203,7 +240,7 @@ def listed(values: Iterable[Json]) -> Listed:
 
 
 def _constants(branches: list[MergedSchema]) -> Listed:
-    return listed(value for branch in branches for value in constants(branch) or ())
+    return listed(constants_of_all(branches) or ())
 
 
 def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
@@ -212,7 +249,10 @@ def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
     for branch in branches:
         folded.variant_unions += branch.variant_unions
         folded.types_in_variants += branch.types_in_variants
+        folded.variants_with_cases += branch.variants_with_cases
         folded.presence_unions += branch.presence_unions
+        folded.cases_in_unions += branch.cases_in_unions
+        folded.implications += branch.implications
     values: Listed = {}
     for branch in branches:
         values |= branch.values or {}

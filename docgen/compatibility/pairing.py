@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from docgen import paths
+from docgen.compatibility.case_unions import denied_by
 from docgen.compatibility.change_kinds import Dependency, QuotedRule
 from docgen.compatibility.container_rules import contains_counts
 from docgen.compatibility.folding import FoldedSchema
@@ -60,6 +61,7 @@ class Case(NamedTuple):
     condition: QuotedRule
     test: list[Node]
     consequence: list[Node]
+    passes_test: bool
     first_value: Hashable = None
     """Its keyword, with the first field and value that the test lists. These stay when the test lists one more."""
 
@@ -103,8 +105,11 @@ def _dependents(conditional: Conditional, schema: FoldedSchema) -> Sequence[str]
 
 
 def _cases(schema: FoldedSchema, path: str) -> Iterator[Case]:
-    for conditional in conditionals(schema.merged):
+    for written in conditionals(schema.merged) + schema.implications:
+        conditional = _without_negation(written, schema)
         if conditional.consequence is None or _dependents(conditional, schema):
+            continue
+        if conditional.test and conditional.node in schema.cases_in_unions:
             continue
         if conditional.test is None:
             test = []
@@ -113,7 +118,17 @@ def _cases(schema: FoldedSchema, path: str) -> Iterator[Case]:
             test = [conditional.test]
             premises = Constraints(schema.policy).of(test, path, schema.merged.required())
             condition = Condition.when(premises) if conditional.keyword == "then" else Condition.unless(premises)
-        yield Case(QuotedRule(condition.text), test, [conditional.consequence], _first_value(conditional, schema))
+        passes_test = conditional.keyword == "then"
+        first_value = _first_value(conditional, schema)
+        yield Case(QuotedRule(condition.text), test, [conditional.consequence], passes_test, first_value)
+
+
+def _without_negation(conditional: Conditional, schema: FoldedSchema) -> Conditional:
+    """The `then` of `if: {not: A}` is the `else` of `if: A`."""
+    denied = conditional.test and denied_by(conditional.test, schema.policy.analyser)
+    if denied is None:
+        return conditional
+    return conditional._replace(test=denied, keyword="else" if conditional.keyword == "then" else "then")
 
 
 def _first_value(conditional: Conditional, schema: FoldedSchema) -> Hashable:

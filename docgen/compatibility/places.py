@@ -1,19 +1,17 @@
 """Where a walk over two versions stands, and the steps that it can take from there."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from docgen import paths
 from docgen.compatibility.change_kinds import Edit, Scope
-from docgen.compatibility.folding import FoldedSchema, Folder
+from docgen.compatibility.folding import FoldedSchema
+from docgen.compatibility.policies import Policies
 from docgen.compatibility.records import Change
 from docgen.schema.applicators import in_place_subschemas, under
-from docgen.schema.merged import MergedSchema
 from docgen.schema.nodes import Node
-from docgen.wording.inlining import InliningPolicy
 
 
 class Step(NamedTuple):
@@ -31,32 +29,6 @@ class Step(NamedTuple):
 
 
 Route = tuple[Step, ...]
-
-
-class Policies:
-    """How the references of each version are followed. Unless `across_contracts`, they stop at another contract."""
-
-    def __init__(self, old: InliningPolicy, new: InliningPolicy, across_contracts: bool) -> None:
-        self.old = old
-        self.new = new
-        self._folders = {each: Folder(each, each.visible if across_contracts else each.own) for each in (old, new)}
-        # Each variant of a union asks again what stands around it, which holds the whole union.
-        self._fold_both_once = cache(self._fold_both)
-
-    def fold_both(self, old_nodes: list[Node], new_nodes: list[Node]) -> tuple[FoldedSchema, FoldedSchema]:
-        """Unions that the two versions do not fold alike are compared variant by variant in both."""
-        return self._fold_both_once(tuple(old_nodes), tuple(new_nodes))
-
-    def fold(self, nodes: Sequence[Node], policy: InliningPolicy, *, keep_unions: bool = False) -> FoldedSchema:
-        return self._folders[policy].fold(list(nodes), keep_unions=keep_unions)
-
-    def _fold_both(self, old_nodes: tuple[Node, ...], new_nodes: tuple[Node, ...]) -> tuple[FoldedSchema, FoldedSchema]:
-        old = self.fold(old_nodes, self.old)
-        new = self.fold(new_nodes, self.new)
-        if Counter(old.types_in_variants) != Counter(new.types_in_variants):
-            old = self.fold(old_nodes, self.old, keep_unions=True)
-            new = self.fold(new_nodes, self.new, keep_unions=True)
-        return old, new
 
 
 class Context(NamedTuple):
@@ -92,8 +64,6 @@ class Place(NamedTuple):
     new: FoldedSchema
     old_around: Around
     new_around: Around
-    old_outside: tuple[Node, ...] = ()
-    """What the old version asks of the value outside the variant or the case."""
     route: Route = ()
     scope: Scope = None
     may_overlap: bool = False
@@ -110,7 +80,11 @@ class Place(NamedTuple):
     @property
     def old_in_force(self) -> list[Node]:
         """The old subschemas that the value passes here, the innermost first."""
-        return [*self.old.merged.subschemas, *self.old_outside]
+        subschemas = list(self.old.merged.subschemas)
+        for context in reversed(self.outside):
+            old, _ = self.as_in(context)
+            subschemas += old.merged.subschemas
+        return subschemas
 
     def both_allow(self, json_type: str) -> bool:
         return self.old.allows(json_type) and self.new.allows(json_type)
@@ -118,14 +92,12 @@ class Place(NamedTuple):
     def inside(self, step: Step, old: list[Node], new: list[Node]) -> "Place":
         """A field or an item of the value, with its subschemas."""
         old_folded, new_folded = self.policies.fold_both(old, new)
-        outside = MergedSchema(under(self.old_outside, *step), self.policies.old.visible)
         return self._replace(
             path=step.after(self.path),
             old=old_folded,
             new=new_folded,
             old_around=self.old_around.inside(step, old),
             new_around=self.new_around.inside(step, new),
-            old_outside=tuple(outside.subschemas),
             route=(*self.route, step),
         )
 
@@ -133,7 +105,7 @@ class Place(NamedTuple):
         """Other subschemas about the same value."""
         old_folded, new_folded = self.policies.fold_both(old, new)
         outside = (*self.outside, self.context(self.old.nodes, self.new.nodes))
-        return self._replace(old=old_folded, new=new_folded, old_outside=tuple(self.old_in_force), outside=outside)
+        return self._replace(old=old_folded, new=new_folded, outside=outside)
 
     def context(self, old: list[Node], new: list[Node]) -> Context:
         return Context(old, new, len(self.route))

@@ -1,9 +1,20 @@
 """The record of one change."""
 
+from collections import defaultdict
+from collections.abc import Container
 from typing import NamedTuple
 
 from docgen.compatibility import sentences
-from docgen.compatibility.change_kinds import OF_ANNOTATIONS, Facts, Kind, Remark, Scope
+from docgen.compatibility.change_kinds import (
+    OF_ANNOTATIONS,
+    EarlierRelease,
+    Facts,
+    Kind,
+    QuotedRule,
+    Remark,
+    Scope,
+    VariantLabel,
+)
 from docgen.schema.nodes import Node
 from docgen.wording.text import Span, Text, plain
 
@@ -52,3 +63,26 @@ class Change(NamedTuple):
     @property
     def message(self) -> str:
         return plain((self.subject, *self.predicate), "`")
+
+
+def said_once(changes: list[Change], breaking: Container[Change] = ()) -> list[tuple[Change, bool]]:
+    """Each with whether it is `breaking`. What several variants or cases share is one change that names them all."""
+    alike: dict[object, list[Change]] = defaultdict(list)
+    for change in changes:
+        sentence = (change.path, change.kind, change.facts, change.remark)
+        alike[sentence, type(change.scope), change in breaking].append(change)
+    return [(group[0]._replace(scope=_joined_scope(group)), group[0] in breaking) for group in alike.values()]
+
+
+def _joined_scope(changes: list[Change]) -> Scope:
+    """Their scopes are of one type."""
+    first, *others = dict.fromkeys(change.scope for change in changes)
+    for other in others:
+        match first, other:
+            case VariantLabel(label), VariantLabel(more):
+                first = VariantLabel(f"{label}; {more}")
+            case QuotedRule(text), QuotedRule(further):
+                first = QuotedRule((*text, "; ", *further))
+            case EarlierRelease(version), EarlierRelease(later):
+                first = EarlierRelease(f"{version} and {later}")
+    return first

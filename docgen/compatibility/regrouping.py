@@ -5,7 +5,7 @@ from docgen.schema.analysis import Analyser
 from docgen.schema.json_types import Types, common_types
 from docgen.schema.merged import Follow, Union
 from docgen.schema.nodes import Node
-from docgen.schema.unions import sole_union
+from docgen.schema.unions import is_of_presence, sole_union
 
 
 def is_exclusive(union: Union, analyser: Analyser) -> bool:
@@ -26,7 +26,7 @@ def opened(union: Union, follow: Follow, analyser: Analyser) -> Union:
     branches = []
     for branch in union.branches:
         inner = sole_union(branch, follow)
-        if inner and is_exclusive(inner, analyser):
+        if inner and is_exclusive(inner, analyser) and not is_of_presence(inner, follow):
             branches += inner.branches
         else:
             branches.append(branch)

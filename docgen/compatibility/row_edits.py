@@ -53,10 +53,16 @@ def type_names(types: Types | None) -> Types:
 def _types_show_elsewhere(old: FoldedSchema, new: FoldedSchema) -> bool:
     """Whether the changes to the listed values, or to the variants, already say it."""
     if old.variant_unions and new.variant_unions and None in (old.types, new.types):
-        return True
+        return old.merged.declared_types == new.merged.declared_types or _possible_types(old) == _possible_types(new)
     if (old.values is None and new.values is None) or old.accepts_nothing or new.accepts_nothing:
         return False
     return _endless_types(old) == _endless_types(new)
+
+
+def _possible_types(schema: FoldedSchema) -> Types | None:
+    """Without a `type`, a `oneOf` or an `if` may still let only objects through."""
+    analyser = schema.policy.analyser
+    return analyser.json_types_of_merged(analyser.merged(schema.nodes))
 
 
 def _values(old: FoldedSchema, new: FoldedSchema) -> Iterator[Edit]:

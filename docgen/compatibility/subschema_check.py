@@ -17,7 +17,7 @@ from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
-from docgen.schema.unions import sole_union
+from docgen.schema.unions import as_enum, sole_union
 from docgen.values import Json, distinct
 
 _WORK = 200_000
@@ -270,13 +270,8 @@ class SubschemaCheck:
 
 def _as_enum(node: Node, keyword: str) -> list[Json]:
     """The values of a union whose branches only list values; otherwise none."""
-    values: list[Json] = []
-    for branch in node.keywords[keyword]:
-        merged = MergedSchema([branch])
-        if not merged.values or not merged.only_has("const", "enum", "type"):
-            return []
-        values += merged.values
-    return distinct(values)
+    branches = [MergedSchema([branch]) for branch in node.keywords[keyword]]
+    return distinct(as_enum(branches) or [])
 
 
 def _open_unions(merged: MergedSchema) -> list[Union]:

@@ -13,7 +13,7 @@ from docgen.compatibility.fields import Addition
 from docgen.compatibility.inclusion import have_same_rules
 from docgen.compatibility.inquiry import inquire
 from docgen.compatibility.promises import Doubt, Promise
-from docgen.compatibility.records import Change
+from docgen.compatibility.records import Change, said_once
 from docgen.compatibility.suspects import culprits
 from docgen.compatibility.version import Version
 from docgen.schema.sameness import Sameness
@@ -65,9 +65,8 @@ class Outcome(NamedTuple):
         return [change for change in self.changes if change.kind in (Kind.FIELD_ADDED, Kind.DEFINITION_ADDED)]
 
     def marked_changes(self) -> list[tuple[Change, bool]]:
-        """Each change, with whether it is breaking."""
-        breaking = set(self.breaking)
-        return [(change, change in breaking) for change in self.changes]
+        """Each change as it is told, with whether it is breaking."""
+        return said_once(self.changes, set(self.breaking))
 
     @property
     def shown_witness(self) -> str:

@@ -11,6 +11,7 @@ from docgen.schema.likeness import likeness, traits
 from docgen.schema.merged import MergedSchema, Union
 from docgen.schema.nodes import Node
 from docgen.schema.sameness import Sameness
+from docgen.schema.unions import constants_of_all
 from docgen.values import Json
 
 _MOST_CASES = 48
@@ -105,13 +106,11 @@ class Splitter:
 
 def constants(union: Union) -> list[Json] | None:
     """The values of a union of constants, which is an enum rather than a choice among variants; otherwise None."""
-    found = []
-    for branch in union.branches:
-        values = MergedSchema([branch]).values
-        if not values:
-            return None
-        found += values
-    return found
+    branches = [MergedSchema([branch]) for branch in union.branches]
+    # A branch for null stays a case of its own, so that an example can pass it over.
+    if any(branch.values is None for branch in branches):
+        return None
+    return constants_of_all(branches)
 
 
 def _triggers(hints: list[Node]) -> list[list[Node]]:

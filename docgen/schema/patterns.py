@@ -5,6 +5,9 @@ from functools import lru_cache
 
 import jsonschema_rs
 
+OF_ANY_NAME = frozenset({"", ".", ".*", ".+", "^.*", "^.+", "^.*$", "^.+$"})
+"""The patterns by which authors mean every field's name. Some miss the empty name, or one with a line break."""
+
 _ESCAPE = r"\\[pPu]\{[^}]*\}|\\."
 _TOKEN = re.compile(rf"{_ESCAPE}|\[(?:\\.|[^]\\])*\]|\{{\d+(?:,\d*)?\}}|.", re.DOTALL)
 _TOKEN_IN_CLASS = re.compile(rf"{_ESCAPE}|.", re.DOTALL)

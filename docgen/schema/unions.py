@@ -11,7 +11,7 @@ from docgen.schema.enforcement import OPTIONAL_KEYWORDS
 from docgen.schema.json_types import Types, allows, common_types
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
-from docgen.values import Json, identity
+from docgen.values import Json, distinct, identity
 
 
 class Sort(Enum):
@@ -87,6 +87,10 @@ def are_presences(branches: list[MergedSchema]) -> bool:
     return any(branch.required() for branch in branches) and all(map(_only_asks_presence, branches))
 
 
+def is_of_presence(union: Union, follow: Follow) -> bool:
+    return are_presences([MergedSchema([branch], follow) for branch in union.branches])
+
+
 def _only_asks_presence(merged: MergedSchema) -> bool:
     """Whether it says which fields an object has or lacks, and nothing of their values."""
     if not merged.only_has("required", "type", "properties", "not", "anyOf") or merged.only_has("type"):
@@ -119,7 +123,7 @@ def sole_union(node: Node, follow: Follow) -> Union | None:
     return None
 
 
-def flattened(union: Union, follow: Follow) -> Union:
+def flattened(union: Union, follow: Follow, *, keep_presences: bool = False) -> Union:
     """With the branches of each branch that is only a union of the same keyword in its place, at any depth."""
     branches = []
     opened = {union.node}
@@ -127,7 +131,7 @@ def flattened(union: Union, follow: Follow) -> Union:
     while pending:
         branch = pending.pop()
         inner = sole_union(branch, follow)
-        if inner is None or inner.keyword != union.keyword:
+        if inner is None or inner.keyword != union.keyword or (keep_presences and is_of_presence(inner, follow)):
             branches.append(branch)
         elif inner.node not in opened:
             opened.add(inner.node)
@@ -140,15 +144,30 @@ def constants(branch: MergedSchema) -> list[Json] | None:
     return [None] if branch.declared_types == ("null",) else branch.values
 
 
-def _are_constants(union: Union, branches: list[MergedSchema]) -> bool:
-    listed: list[Hashable] = []
+def constants_of_all(branches: list[MergedSchema]) -> list[Json] | None:
+    """If each branch lists values, all of them. A value that several list comes as often."""
+    found: list[Json] = []
     for branch in branches:
         values = constants(branch)
-        if not values or not branch.only_has("type", "const", "enum"):
-            return False
-        listed += map(identity, values)
+        if not values:
+            return None
+        found += values
+    return found
+
+
+def as_enum(branches: list[MergedSchema]) -> list[Json] | None:
+    """The same, for branches that ask nothing else."""
+    if all(branch.only_has("type", "const", "enum") for branch in branches):
+        return constants_of_all(branches)
+    return None
+
+
+def _are_constants(union: Union, branches: list[MergedSchema]) -> bool:
+    values = as_enum(branches)
+    if values is None:
+        return False
     # A `oneOf` rejects a value that two of its branches list.
-    return union.keyword == "anyOf" or len(set(listed)) == len(listed)
+    return union.keyword == "anyOf" or len(distinct(values)) == len(values)
 
 
 def _differ_by_type(branch_types: list[Types | None]) -> bool:

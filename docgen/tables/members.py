@@ -6,6 +6,7 @@ from docgen import paths
 from docgen.schema.drafts import UNIONS
 from docgen.schema.merged import MergedSchema, follow_all
 from docgen.schema.nodes import Node
+from docgen.schema.patterns import OF_ANY_NAME
 from docgen.tables import requirements
 from docgen.tables.place import Layout, Place
 from docgen.tables.row_constraints import Flag
@@ -16,7 +17,6 @@ from docgen.wording.text import Text
 
 OF_FIELDS = frozenset({"additionalProperties", "patternProperties", "properties", "required", "unevaluatedProperties"})
 OF_ITEMS = frozenset({"items", "prefixItems"})
-_ANY_NAME = frozenset({"", ".", ".*", ".+", "^.*$", "^.+$", "^.*", "^.+"})
 
 
 def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
@@ -40,7 +40,7 @@ def show_fields(layout: Layout, place: Place, merged: MergedSchema) -> Text:
 def _is_open(merged: MergedSchema) -> bool:
     """Whether it has patterns, and asks nothing of a name that matches none of them."""
     patterns = merged.keywords.get("patternProperties")
-    if not patterns or not _ANY_NAME.isdisjoint(patterns):
+    if not patterns or not OF_ANY_NAME.isdisjoint(patterns):
         return False
     for _, names in merged.each("propertyNames"):
         if any(pattern in patterns for _, pattern in MergedSchema([names], follow_all).each("pattern")):
