@@ -226,6 +226,18 @@ def test_an_edit_to_a_fixture_does_not_read_the_catalog_again(project, monkeypat
     assert b"mended" in site.file("contracts/a.html").data
 
 
+@pytest.mark.parametrize(("link", "target"), [("valid/x.json", "../../a/valid/x.json"), ("valid", "../a/valid")])
+def test_an_edit_to_a_fixture_reaches_a_contract_that_links_to_it(project, link, target):
+    project.write({"a.json": obj(), "b.json": obj(x=STRING), "fixtures/a/valid/x.json": {}})
+    path = project.root / "schemas/fixtures/b" / link
+    path.parent.mkdir(parents=True)
+    path.symlink_to(target)
+    site = live_site()
+    project.write({"fixtures/a/valid/x.json": {"x": 1}})
+    site.refresh({os.path.realpath("schemas/fixtures/a/valid/x.json")})
+    assert [(finding.code, finding.contract) for finding in site.findings] == [("false-example", "b")]
+
+
 @pytest.mark.parametrize(
     ("edit", "is_quick"),
     [

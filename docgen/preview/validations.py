@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from docgen.catalog.catalog import Catalog
 from docgen.catalog.contracts import Contract, Release
+from docgen.catalog.fixtures import Fixture
 from docgen.findings import Finding
 from docgen.pages.fixtures import Validation, validate_contracts
 
@@ -23,7 +25,7 @@ class _Inputs(NamedTuple):
 class _Record(NamedTuple):
     inputs: _Inputs
     fixtures: frozenset[str]
-    """Their absolute paths."""
+    """Their real paths."""
     findings: list[Finding]
     is_faulty: bool
 
@@ -100,10 +102,9 @@ class Validations:
         while self._due and len(self._last_batch) < _BATCH:
             ref, (contract, sound) = self._due.popitem()
             validation = validate_contracts(catalog, [contract], skipped=sound)
-            fixtures = frozenset(os.path.abspath(fixture.file) for fixture in catalog.fixtures(contract, findings=[]))
-            self._records[ref] = _Record(
-                _inputs(catalog, contract), fixtures, validation.findings, not validation.sound
-            )
+            inputs = _inputs(catalog, contract)
+            fixtures = _real_paths(catalog.fixtures(contract, findings=[]))
+            self._records[ref] = _Record(inputs, fixtures, validation.findings, is_faulty=not validation.sound)
             self._last_batch[contract] = validation
         return [contract for contract, validation in self._last_batch.items() if validation.findings]
 
@@ -123,6 +124,17 @@ def touches(changed: Iterable[str], place: str) -> bool:
     """Whether any of the changed paths is the file or folder, or lies inside it or around it."""
     place = os.path.realpath(place) + os.sep
     return any(path.startswith(place) or place.startswith(path + os.sep) for path in changed)
+
+
+def _real_paths(fixtures: list[Fixture]) -> frozenset[str]:
+    """Contracts may share a fixture through a symbolic link. Each folder is resolved once, since that is slow."""
+    real_folder = cache(os.path.realpath)
+    paths = set()
+    for fixture in fixtures:
+        folder, name = os.path.split(fixture.file)
+        path = os.path.join(real_folder(folder), name)
+        paths.add(os.path.realpath(path) if os.path.islink(path) else path)
+    return frozenset(paths)
 
 
 def _inputs(catalog: Catalog, contract: Contract) -> _Inputs:
