@@ -253,9 +253,9 @@ def test_a_schema_that_a_catalog_both_publishes_and_withholds_is_an_error(projec
     assert "classified" in project.settings('visibility = ["public", "internal"]').build().page("open.html").text
 
 
-def test_an_earlier_release_of_both_a_published_and_a_withheld_contract_is_an_error(project):
+def test_an_earlier_release_that_is_as_near_to_a_published_as_to_a_withheld_contract_is_an_error(project):
     hidden = HIDDEN[1] | {"schema": "all.v1.1.0.json", "version": "1.1.0"}
-    entries = catalog(("open", {"schema": "all.v1.json", "version": "1.2.0"}), ("hidden", hidden))
+    entries = catalog(("open", {"schema": "all.v1.json", "version": "1.1.0"}), ("hidden", hidden))
     project.write({"all.v1.json": STRING, "all.v1.1.0.json": SECRET, "all.v1.0.0.json": SECRET})
     assert "open@1, which is published (all.v1.0.0.json)" in project.write({"catalog.json": entries}).refusal()
 
@@ -326,3 +326,15 @@ def test_a_fault_in_a_withheld_alias_does_not_publish_its_target(project, alias)
     project.write(files | {"catalog.json": catalog("user", HIDDEN)}).refusal("build", "--keep-going")
     assert files_with(project, "classified") == []
     assert project.page("user.html").row("b").type == "string"
+
+
+@pytest.mark.parametrize(("older", "newer"), [("public", "internal"), ("internal", "public")])
+def test_an_earlier_release_has_the_visibility_of_the_next_listed_one(project, older, newer):
+    entries = catalog(
+        ("p", {"version": "1.1.0", "visibility": older}),
+        ("next", {"version": "1.2.0", "visibility": newer, "schema": "p.v1.2.0.json"}),
+    )
+    files = {"p.v1.0.0.json": obj(first_name=STRING), "p.v1.json": obj(), "p.v1.2.0.json": obj()}
+    project.write(files | {"catalog.json": entries}).build()
+    assert ("contracts/p.html" in files_with(project, "first_name")) == (older == "public")
+    assert bool(files_with(project, "first_name")) == (older == "public")

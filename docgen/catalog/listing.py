@@ -139,6 +139,24 @@ def _add_earlier_releases(contracts: list[Contract], names: Collection[str]) -> 
             if is_lower and address not in listed:
                 earlier.append(Release(version, address))
         contract.earlier = tuple(sorted(earlier, key=lambda release: version_order(release.version)))
+    _keep_histories_apart(contracts)
+
+
+def _keep_histories_apart(contracts: list[Contract]) -> None:
+    """An earlier release has the visibility of the next listed one, as 1.0 is public beside an internal draft 1.2."""
+    with_history = [contract for contract in contracts if contract.earlier and contract.version]
+    successors: dict[Address, Contract] = {}
+    for contract in sorted(with_history, key=lambda contract: version_order(contract.version)):
+        own = []
+        for release in contract.earlier:
+            successor = successors.setdefault(release.address, contract)
+            if successor.version == contract.version or _visibility(successor) == _visibility(contract):
+                own.append(release)
+        contract.earlier = tuple(own)
+
+
+def _visibility(contract: Contract) -> str:
+    return contract.visibility.lower() or "public"
 
 
 def _faults_of_entry(entry: Json, address: Address, names: Collection[str]) -> _Faults:
