@@ -59,6 +59,18 @@ def spellings(longest):
             any_of(STRING, one_of(cat, DOG), obj(["id"], closed=True, id=STRING)),
             any_of(STRING, pets | case("cat", cat) | {"else": DOG}, obj(["id"], closed=True, id=STRING)),
         ],
+        "type of an inner union": [
+            any_of(STRING, one_of(cat, DOG), obj(["id"], closed=True, id=STRING)),
+            any_of(STRING, OBJECT | one_of(untyped(cat), untyped(DOG)), obj(["id"], closed=True, id=STRING)),
+        ],
+        "type of the only objects": [
+            any_of(STRING, one_of(cat, DOG)),
+            any_of(STRING, OBJECT | one_of(untyped(cat), untyped(DOG))),
+        ],
+        "list beside a pattern": [
+            obj(name=name, os=any_of({"enum": ["a", "b"]}, STRING | {"pattern": "^x"})),
+            obj(name=name, os=any_of(a, b, STRING | {"pattern": "^x"})),
+        ],
         "types as cases": [any_of(name, INTEGER), {"if": STRING, "then": name, "else": INTEGER}],
         "negated test": [
             tagged | {"if": is_cat, "then": names},

@@ -10,6 +10,7 @@ from docgen.compatibility.case_unions import CaseUnion, case_union, implication
 from docgen.compatibility.regrouping import by_type, opened
 from docgen.schema.applicators import keys, under
 from docgen.schema.conditionals import Conditional
+from docgen.schema.drafts import UNIONS
 from docgen.schema.json_types import Types, allows, any_types, common_types, is_of_type, types_of_values
 from docgen.schema.merged import Follow, MergedSchema, Union
 from docgen.schema.nodes import Node
@@ -49,8 +50,8 @@ class FoldedSchema:
     variant_unions: list[Union] = field(default_factory=list)
     types_in_variants: list[frozenset[str]] = field(default_factory=list)
     """For each of those unions, the JSON types that its variants cover."""
-    variants_with_cases: int = 0
-    """How many of their variants have an `if`."""
+    variants_with_choices: int = 0
+    """How many of their variants hold a choice of their own, which was not opened."""
     presence_unions: list[Union] = field(default_factory=list)
     cases_in_unions: list[Node] = field(default_factory=list)
     """The subschemas whose `if` is read as a union, and so is no case."""
@@ -120,8 +121,8 @@ class _Reading(NamedTuple):
     values: Listed
     parts: list[FoldedSchema]
     """Where the value's type picks a group of branches, each group."""
-    with_cases: int = 0
-    """How many branches have an `if`."""
+    with_choices: int = 0
+    """How many branches hold a choice of their own."""
 
 
 class Folder:
@@ -165,7 +166,7 @@ class Folder:
                 folded.types = common_types(folded.types, reading.types)
             else:
                 folded.add_variants(reading.union, reading.types)
-                folded.variants_with_cases += reading.with_cases
+                folded.variants_with_choices += reading.with_choices
         if branch_subschemas:
             folded.merged = MergedSchema(merged.subschemas + branch_subschemas, self._follow)
         _reconcile_values_and_types(folded)
@@ -199,8 +200,8 @@ class Folder:
         types = self._analyser.json_types_of_any(union.branches)
         values = _constants(branches) if sort is Sort.CONSTANTS else {}
         parts = self._parts(union, groups) if len(groups) > 1 else []
-        with_cases = sum("if" in branch.keywords for branch in branches)
-        return _Reading(sort, union, types, values, parts, with_cases)
+        with_choices = sum(map(_holds_a_choice, self._merged_branches(union)))
+        return _Reading(sort, union, types, values, parts, with_choices)
 
     def _adds_null_to_a_union(self, union: Union) -> bool:
         others = [branch for branch in union.branches if self._analyser.json_types(branch) != ("null",)]
@@ -229,6 +230,7 @@ class Folder:
             folded.values = _constants(branches)
         else:
             folded.add_variants(group, types)
+            folded.variants_with_choices = sum(map(_holds_a_choice, branches))
         return folded
 
     def _merged_branches(self, union: Union) -> list[MergedSchema]:
@@ -237,6 +239,12 @@ class Folder:
 
 def listed(values: Iterable[Json]) -> Listed:
     return {identity(value): value for value in values}
+
+
+def _holds_a_choice(branch: MergedSchema) -> bool:
+    """An `if`, or a union with only a `type` beside it. The other version may have either as a bare union."""
+    is_typed_union = "type" in branch.keywords and bool(branch.unions()) and branch.only_has("type", *UNIONS)
+    return is_typed_union or "if" in branch.keywords
 
 
 def _constants(branches: list[MergedSchema]) -> Listed:
@@ -249,7 +257,7 @@ def _absorb(folded: FoldedSchema, branches: list[FoldedSchema]) -> None:
     for branch in branches:
         folded.variant_unions += branch.variant_unions
         folded.types_in_variants += branch.types_in_variants
-        folded.variants_with_cases += branch.variants_with_cases
+        folded.variants_with_choices += branch.variants_with_choices
         folded.presence_unions += branch.presence_unions
         folded.cases_in_unions += branch.cases_in_unions
         folded.implications += branch.implications

@@ -32,26 +32,29 @@ class Policies:
         return Folder(policy, policy.visible if self._across_contracts else policy.own, view)
 
     def _fold_both(self, old_nodes: tuple[Node, ...], new_nodes: tuple[Node, ...]) -> tuple[FoldedSchema, FoldedSchema]:
-        old = self.fold(list(old_nodes), self.old)
-        new = self.fold(list(new_nodes), self.new)
+        old, new = self._in_like_views(list(old_nodes), list(new_nodes), keep_unions=False)
+        if Counter(old.types_in_variants) != Counter(new.types_in_variants):
+            return self._in_like_views(old.nodes, new.nodes, keep_unions=True)
+        return old, new
+
+    def _in_like_views(
+        self, old_nodes: list[Node], new_nodes: list[Node], *, keep_unions: bool
+    ) -> tuple[FoldedSchema, FoldedSchema]:
+        old = self._folder(self.old, View.PLAIN).fold(old_nodes, keep_unions=keep_unions)
+        new = self._folder(self.new, View.PLAIN).fold(new_nodes, keep_unions=keep_unions)
         old_view = _view(old, new)
         new_view = _view(new, old)
-        old_folder = self._folder(self.old, old_view)
-        new_folder = self._folder(self.new, new_view)
         if old_view is not View.PLAIN:
-            old = old_folder.fold(old.nodes)
+            old = self._folder(self.old, old_view).fold(old_nodes, keep_unions=keep_unions)
         if new_view is not View.PLAIN:
-            new = new_folder.fold(new.nodes)
-        if Counter(old.types_in_variants) != Counter(new.types_in_variants):
-            old = old_folder.fold(old.nodes, keep_unions=True)
-            new = new_folder.fold(new.nodes, keep_unions=True)
+            new = self._folder(self.new, new_view).fold(new_nodes, keep_unions=keep_unions)
         return old, new
 
 
 def _view(own: FoldedSchema, other: FoldedSchema) -> View:
-    """The `if`s of one variant may stand for a union inside a variant of the other version, which then stays whole."""
+    """A choice that one version keeps inside a variant is matched only if the other one keeps it there too."""
     if "if" not in own.merged.keywords and "if" not in other.merged.keywords:
-        return View.PLAIN if own.variants_with_cases == other.variants_with_cases else View.NESTED
+        return View.PLAIN if own.variants_with_choices == other.variants_with_choices else View.NESTED
     if _has_cases_for_unions(own, other):
         is_same_choice = _tests_what_variants_name(own, other) and not _has_implication(other)
         return View.CASES_AS_UNION if is_same_choice else View.PLAIN

@@ -1,6 +1,6 @@
 """Sets aside the changes of a value whose two versions are proven to say the same in other keywords."""
 
-from docgen.compatibility.change_kinds import Kind
+from docgen.compatibility.change_kinds import NARROWING, WIDENING, Kind
 from docgen.compatibility.fields import has_rules
 from docgen.compatibility.folding import FoldedSchema
 from docgen.compatibility.places import Place, Step
@@ -132,7 +132,7 @@ def _may_be_idle(change: Change) -> bool:
 
 
 def _may_be_respelt(place: Place, changes: list[Change]) -> bool:
-    """A union that stays one is compared variant by variant.
+    """A union that stays one is compared variant by variant, unless values or a type may have moved among them.
 
     An edit to a variant is news even if another variant takes the same values, as `string` does beside a list of them.
     """
@@ -141,7 +141,9 @@ def _may_be_respelt(place: Place, changes: list[Change]) -> bool:
         return True
     if place.old.presence_unions or place.new.presence_unions or len(old.unions()) != len(new.unions()):
         return True
-    return any(change.kind is Kind.TYPE and change.path == place.path for change in changes)
+    kinds = {change.kind for change in changes if change.path == place.path}
+    may_have_moved = not kinds.isdisjoint(WIDENING) and not kinds.isdisjoint(NARROWING)
+    return may_have_moved or Kind.TYPE in kinds
 
 
 def _with_rules(schema: FoldedSchema) -> tuple[Node, ...]:
