@@ -245,3 +245,11 @@ def test_the_gate_says_once_what_variants_share(project):
     ((_, message),) = gate(project.write({"a.json": cells(5)}))
     assert message.count("is tightened") == 1
     assert '(variant kind = "a"; kind = "b")' in message
+
+
+def test_the_gate_names_a_value_that_is_lost_when_variants_become_cases(project):
+    others = obj(["kind"], kind={"enum": ["cat", "eel"]})
+    project.write({"a.json": one_of(DOG, others)}).commit()
+    cases = obj(["kind"], kind={"enum": ["cat", "dog"]}) | case("dog", DOG)
+    ((_, message),) = gate(project.write({"a.json": cases}))
+    assert '`kind` no longer allows `"eel"`' in message
