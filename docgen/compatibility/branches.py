@@ -67,7 +67,7 @@ class Branch:
 
     def may_come_of(self, old: "Branch") -> bool:
         """Whether it could be split off from the old variant: it has the fields that that one required."""
-        return self.may_be(old) and old.profile.required.issubset(self.profile.merged.fields())
+        return self.may_be(old) and old.profile.required.issubset(keys(self.profile.merged.subschemas, "properties"))
 
     def resemblance(self, other: "Branch") -> tuple[bool, float]:
         return self.profile.shares_field_value(other.profile), likeness(self.traits, other.traits)
@@ -80,6 +80,8 @@ class VariantMatcher:
         self._of_union = cache(_branches_of_union)
 
     def pairs(self, old: FoldedSchema, new: FoldedSchema) -> Pairs[Branch]:
+        if not old.variant_unions and not new.variant_unions:
+            return []
         return _paired_branches(self._branches(old), self._branches(new))
 
     def as_one_variant(self, old: FoldedSchema, new: FoldedSchema) -> Pairs[Branch]:
@@ -106,9 +108,11 @@ def _is_bare_union(schema: FoldedSchema) -> bool:
 
 def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
     """Not if all that it asks still stands beside the union, as when a string gains an `anyOf` of formats."""
-    stands_beside = schema.merged.only_has("type") and schema.types == union.merged.declared_types
-    asks_nothing = schema.merged.only_has("type") and "type" not in schema.merged.keywords
-    return not (schema.variant_unions or asks_nothing or stands_beside)
+    if schema.variant_unions:
+        return False
+    if not schema.merged.only_has("type"):
+        return True
+    return "type" in schema.merged.keywords and schema.types != union.merged.declared_types
 
 
 def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
@@ -127,18 +131,26 @@ def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
     pairs: Pairs[Branch] = [(old, new) for old, new in exact if old and new]
     lost = dict(enumerate(old for old, new in exact if old and not new))
     gained = dict(enumerate(new for old, new in exact if new and not old))
-    index = VariantIndex([old.profile for old in lost.values()])
-    resemblances = {}
-    for new_index, new in gained.items():
-        for old_index in index.alike(new.profile):
-            if lost[old_index].may_be(new):
-                resemblances[old_index, new_index] = lost[old_index].resemblance(new)
+    resemblances = _resemblances(list(lost.values()), list(gained.values()))
     for old_index, new_index in sorted(resemblances, key=resemblances.__getitem__, reverse=True):
         if old_index in lost and new_index in gained:
             pairs.append((lost.pop(old_index), gained.pop(new_index)))
     pairs += [(old, None) for old in lost.values()]
     pairs += [(None, new) for new in gained.values()]
     return pairs
+
+
+def _resemblances(lost: list[Branch], gained: list[Branch]) -> dict[tuple[int, int], tuple[bool, float]]:
+    """By the positions of each two that may be one variant."""
+    if not lost or not gained:
+        return {}
+    index = VariantIndex([old.profile for old in lost])
+    found = {}
+    for new_index, new in enumerate(gained):
+        for old_index in index.alike(new.profile):
+            if lost[old_index].may_be(new):
+                found[old_index, new_index] = lost[old_index].resemblance(new)
+    return found
 
 
 def _branches_of_union(holder: Node, keyword: str, branches: tuple[Node, ...], policy: InliningPolicy) -> list[Branch]:

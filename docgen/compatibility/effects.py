@@ -12,7 +12,9 @@ Differences = Callable[[FoldedSchema, FoldedSchema], Iterable[Edit]]
 def effective(written: list[Edit], place: Place, differences: Differences) -> list[Edit]:
     """The edits that are written at the place, as they turn out beside the other rules that the value must pass."""
     edits = written
-    if edits and place.outside:
+    if not edits:
+        return edits
+    if place.outside:
         topics = _topics(written)
         edits = [edit for edit in differences(*place.in_force()) if _topic(edit) in topics]
     for variants in place.choices:

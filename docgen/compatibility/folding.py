@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from docgen.compatibility.case_unions import CaseUnion, case_union, implication
 from docgen.compatibility.regrouping import by_type, opened
+from docgen.schema.analysis import Analyser
 from docgen.schema.applicators import keys, under
 from docgen.schema.conditionals import Conditional
 from docgen.schema.drafts import UNIONS
@@ -134,7 +135,7 @@ class Folder:
         self._policy = policy
         self._analyser = policy.analyser
         self._follow = follow
-        self._merged = cache(lambda branch: MergedSchema([branch], follow))
+        self._branch_analyser = policy.analyser if follow == policy.visible else Analyser(follow)
         self._readings: dict[Hashable, _Reading] = {}
         self._in_progress: set[Node] = set()
         """These have the unions that are being read. One that holds itself is kept, so that this ends."""
@@ -234,7 +235,7 @@ class Folder:
         return folded
 
     def _merged_branches(self, union: Union) -> list[MergedSchema]:
-        return list(map(self._merged, union.branches))
+        return [self._branch_analyser.profile(branch).merged for branch in union.branches]
 
 
 def listed(values: Iterable[Json]) -> Listed:

@@ -42,6 +42,7 @@ class Reach:
     def __init__(self, root: Node) -> None:
         self._root = root
         self._companions: dict[Node, set[Node]] = {}
+        self._surroundings = cache(self._find_surroundings)
         self._in_place = cache(_in_place_by_keyword)
 
     def is_free(self, node: Node, name: str) -> bool:
@@ -49,12 +50,17 @@ class Reach:
 
         A rule that closes the object does not count, since no value that it passes has the field.
         """
-        self._settle(node)
-        around = self._around(node)
-        if name in names_in(around) or any(map(_lists_containers, around)):
+        around, names = self._surroundings(node)
+        if names is None or name in names:
             return False
         rules = may_apply_to_field(around, name) + under(around, "propertyNames")
         return all(rule.accepts_anything or MergedSchema([rule]).is_never for rule in rules)
+
+    def _find_surroundings(self, node: Node) -> tuple[list[Node], set[str] | None]:
+        """All that may apply with the node, and the names in it. One that lists whole objects speaks of any: None."""
+        self._settle(node)
+        around = self._around(node)
+        return around, None if any(map(_lists_containers, around)) else set(names_in(around))
 
     @cached_property
     def _parents(self) -> dict[Node, list[Node]]:

@@ -1,5 +1,6 @@
 """Sets aside the changes of a value whose two versions are proven to say the same in other keywords."""
 
+from docgen import paths
 from docgen.compatibility.change_kinds import NARROWING, WIDENING, Kind
 from docgen.compatibility.fields import has_rules
 from docgen.compatibility.folding import FoldedSchema
@@ -32,8 +33,8 @@ class _UnprovableError(Exception):
 class Respellings:
     """A union, an `if` or a `not` can be written in many ways, which a walk by keywords takes for changes.
 
-    A *bystander* is a field or an item that none of these speaks of. Its rules are left out of the proof, and its
-    changes stay. So an edit there does not keep a respelling from being seen through.
+    A field or an item that these speak of is *involved*, and any other is a *bystander*. A bystander's rules are left
+    out of the proof, and its changes stay. So an edit there does not keep a respelling from being seen through.
     """
 
     def __init__(self) -> None:
@@ -42,37 +43,36 @@ class Respellings:
 
     def real(self, place: Place, changes: list[Change]) -> list[Change]:
         """Those of the changes, at the place and inside it, that are not shown to be idle."""
-        if not any(map(_may_be_idle, changes)) or not _may_be_respelt(place, changes):
+        if not changes or not _may_be_respelt(place, changes):
             return changes
         if any(len(union.branches) > _LARGEST for union in place.old.variant_unions + place.new.variant_unions):
             return changes
         logic = _logic(place.old) + _logic(place.new)
         if not logic or len(logic) > _LARGEST:
             return changes
-        subschemas = place.old.merged.subschemas + place.new.merged.subschemas
-        bystanders = _paths_inside(subschemas, place.path) - _paths_inside(logic, place.path)
-        kept = [change for change in changes if not _may_be_idle(change) or _is_inside_any(change, bystanders)]
-        if len(kept) < len(changes) and self._are_equivalent(place, bystanders):
+        involved = _paths_inside(logic, place.path)
+        kept = [change for change in changes if not _may_be_idle(change) or _is_of_bystander(change, place, involved)]
+        if len(kept) < len(changes) and self._are_equivalent(place, involved):
             return kept
         return changes
 
-    def _are_equivalent(self, place: Place, bystanders: set[str]) -> bool:
+    def _are_equivalent(self, place: Place, involved: set[str]) -> bool:
         """The fields that only refer to one definition share a proof."""
         key = (_with_rules(place.old), _with_rules(place.new))
         if key not in self._known:
-            self._known[key] = self._work_left > 0 and self._prove(place, bystanders)
+            self._known[key] = self._work_left > 0 and self._prove(place, involved)
         return self._known[key]
 
-    def _prove(self, place: Place, bystanders: set[str]) -> bool:
+    def _prove(self, place: Place, involved: set[str]) -> bool:
         try:
-            old = self._standalone(place.old, place.path, bystanders)
-            new = self._standalone(place.new, place.path, bystanders)
+            old = self._standalone(place.old, place.path, involved)
+            new = self._standalone(place.new, place.path, involved)
         except _UnprovableError:
             return False
         return prover.covers(new, old) is True and prover.covers(old, new) is True
 
-    def _standalone(self, schema: FoldedSchema, path: str, bystanders: set[str]) -> Standalone:
-        speller = _Speller(schema, path, bystanders)
+    def _standalone(self, schema: FoldedSchema, path: str, involved: set[str]) -> Standalone:
+        speller = _Speller(schema, path, involved)
         try:
             members = [speller.spelt(node, is_outer=True) for node in schema.nodes]
         finally:
@@ -83,11 +83,11 @@ class Respellings:
 class _Speller:
     """Writes subschemas as plain JSON of the latest draft, with each reference's target in its place."""
 
-    def __init__(self, schema: FoldedSchema, path: str, bystanders: set[str]) -> None:
+    def __init__(self, schema: FoldedSchema, path: str, involved: set[str]) -> None:
         self._follow: Follow = schema.policy.visible
         self._outer = set(schema.merged.subschemas)
         self._path = path
-        self._bystanders = bystanders
+        self._involved = involved
         self.size = 0
 
     def spelt(self, node: Node, *, is_outer: bool = False) -> Json:
@@ -123,7 +123,7 @@ class _Speller:
 
     def _member(self, step: Step, node: Node, *, is_outer: bool) -> Json:
         """`false` stays even for a bystander, since it says that the field is absent."""
-        is_bystander = is_outer and step.keyword in _TO_PARTS and step.after(self._path) in self._bystanders
+        is_bystander = is_outer and step.keyword in _TO_PARTS and step.after(self._path) not in self._involved
         return node.written is not False if is_bystander else self.spelt(node)
 
 
@@ -141,6 +141,8 @@ def _may_be_respelt(place: Place, changes: list[Change]) -> bool:
         return True
     if place.old.presence_unions or place.new.presence_unions or len(old.unions()) != len(new.unions()):
         return True
+    if not old.unions():
+        return False
     kinds = {change.kind for change in changes if change.path == place.path}
     may_have_moved = not kinds.isdisjoint(WIDENING) and not kinds.isdisjoint(NARROWING)
     return may_have_moved or Kind.TYPE in kinds
@@ -166,8 +168,7 @@ def _paths_inside(nodes: list[Node], path: str) -> set[str]:
     return found
 
 
-def _is_inside_any(change: Change, paths: set[str]) -> bool:
+def _is_of_bystander(change: Change, place: Place, involved: set[str]) -> bool:
     """That a field is required, or is forbidden, is a rule of the object around it."""
-    if change.path in paths:
-        return change.name is None
-    return any(change.path[:end] in paths for end, letter in enumerate(change.path) if letter in ".[")
+    own_path = place.path if change.name is None else paths.field(place.path, change.name)
+    return change.path != own_path and not any(map(change.is_within, involved))
