@@ -35,9 +35,12 @@ function targetOf({ hash }) {
 const wordsOf = (query) => query.toLowerCase().split(/\s+/).filter(Boolean);
 const holdsAll = (text, words) => words.every((word) => text.includes(word));
 
-function textsOnScreen(node) {
-  if (node instanceof Text) return [node];
-  return node.classList?.contains("off") ? [] : [...node.childNodes].flatMap(textsOnScreen);
+function textsOnScreen(nodes, texts = []) {
+  for (const node of nodes) {
+    if (node instanceof Text) texts.push(node);
+    else if (!node.classList?.contains("off")) textsOnScreen(node.childNodes, texts);
+  }
+  return texts;
 }
 
 // Highlights the words within the elements, in place of all that was highlighted.
@@ -47,7 +50,7 @@ function markWords(elements, words) {
   const marks = new Highlight();
   const names = words.flatMap((word) => word.split(/[./](?=[a-z])/)).filter(Boolean);
   const pattern = new RegExp(names.map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|"), "gi");
-  for (const text of names.length ? elements.flatMap(textsOnScreen) : []) {
+  for (const text of names.length ? textsOnScreen(elements) : []) {
     for (const { index, 0: name } of text.data.matchAll(pattern)) {
       const end = index + name.length;
       marks.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: end }));
@@ -59,6 +62,77 @@ function markWords(elements, words) {
 // The parts of this page that a reader can change, by name. docgen.history.js calls their methods:
 // `save()` gives the state as plain data, `restore(state)` takes it back, and `reveal(element)`, if any, uncovers one.
 const views = new Map();
+
+// Lets the browser lay out only the blocks of a long page that are near the window. All stay in the page, for
+// find-in-page, screen readers and print. The others have a guessed height, so a place is kept by the blocks in view.
+
+const BLOCKS = ".fields > tbody > tr, .definition, .version, .card, .catalog > li, .namespace, .releases, .run";
+const ELEMENTS_OF_A_LONG_PAGE = 2000;
+const SECTIONS_IN_A_RUN = 100;
+const BLOCKS_ABOVE_A_TARGET = 3;
+const BLOCKS_BELOW_A_TARGET = 15;
+const REM_OF_AN_ENTRY = 4;
+
+function guessHeight(block, entries) {
+  block.style.containIntrinsicBlockSize = `auto ${REM_OF_AN_ENTRY * entries}rem`;
+}
+
+// Even a block that is passed over takes time in each frame, so thousands of sections are passed over by the run.
+function gatherIntoRuns(sections) {
+  const gathered = [];
+  for (let start = SECTIONS_IN_A_RUN; start < sections.length; start += SECTIONS_IN_A_RUN) {
+    const members = sections.slice(start, start + SECTIONS_IN_A_RUN);
+    const run = make("div", { className: "run" });
+    members[0].before(run);
+    run.append(...members);
+    guessHeight(run, members.length);
+    gathered.push(run);
+  }
+  return gathered;
+}
+
+const runs = gatherIntoRuns(all("main > .releases"));
+const lazyBlocks = document.getElementsByTagName("*").length > ELEMENTS_OF_A_LONG_PAGE ? all(BLOCKS) : [];
+for (const block of lazyBlocks) block.classList.add("lazy");
+
+// To measure an element for which this is false would make the browser lay out the block around it.
+const isLaidOut = (element) => element.checkVisibility({ contentVisibilityAuto: true });
+
+// For a link's target. It would drift if the blocks around it took their true heights only after the jump.
+function layOutAround(element) {
+  const shown = lazyBlocks.filter((block) => !block.closest(".off"));
+  const precedes = (block) => !(element.compareDocumentPosition(block) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const at = shown.findLastIndex(precedes);
+  for (const block of shown.slice(Math.max(0, at - BLOCKS_ABOVE_A_TARGET), at + BLOCKS_BELOW_A_TARGET)) {
+    while (block.closest(".lazy")) block.closest(".lazy").classList.remove("lazy");
+  }
+}
+
+// The indexes of the blocks in view, and of the last one above them.
+function blocksInView() {
+  let found = [];
+  for (const [index, block] of lazyBlocks.entries()) {
+    if (!isLaidOut(block)) continue;
+    const { top, bottom } = block.getBoundingClientRect();
+    if (top >= innerHeight) break;
+    if (bottom <= 0) found = found.filter((each) => lazyBlocks[each].contains(block));
+    found.push(index);
+  }
+  return found;
+}
+
+function scrollPlace() {
+  const blocks = blocksInView();
+  return { blocks, lastTop: lazyBlocks[blocks.at(-1)]?.getBoundingClientRect().top, top: scrollY };
+}
+
+// The page may have been edited since, so an index may name nothing, or a block that is hidden.
+function returnTo({ blocks = [], lastTop, top }) {
+  for (const index of blocks) lazyBlocks[index]?.classList.remove("lazy");
+  const last = lazyBlocks[blocks.at(-1)];
+  if (last?.checkVisibility()) scrollBy(0, last.getBoundingClientRect().top - lastTop);
+  else scrollTo(0, top);
+}
 
 // Buttons that copy a field's path, a link or an example.
 
@@ -624,7 +698,9 @@ function addListFilter(form) {
       name: `${heading} ${one("h3", entry)?.textContent ?? ""}`.toLowerCase(),
       text: `${heading} ${entry.textContent}`.toLowerCase(),
     });
-    return { element, entries: all(ENTRY, element).map(read) };
+    const entries = all(ENTRY, element).map(read);
+    guessHeight(element, entries.length + 1);
+    return { element, entries };
   });
   const total = all(ENTRY).length;
 
@@ -644,6 +720,7 @@ function addListFilter(form) {
       }
       show(shelf.element, shown.length > before);
     }
+    for (const run of runs) show(run, one(":scope > :not(.off)", run));
     one("output", form).value = shown.length < total ? `${shown.length} of ${total}` : "";
     markWords(shown.slice(0, MOST_MARKED), words);
   }
@@ -689,8 +766,10 @@ function centre(link) {
 }
 
 function followReader(outline) {
-  const stops = all("a", outline).map((link) => ({ link, target: targetOf(link) }));
-  const isReached = ({ target }) => target?.offsetParent && target.getBoundingClientRect().top < READING_LINE;
+  // A lazy block has its place before what is inside it is laid out.
+  const blockOf = (target) => target?.closest(".definition.lazy, .namespace.lazy") ?? target;
+  const stops = all("a", outline).map((link) => ({ link, target: blockOf(targetOf(link)) }));
+  const isReached = ({ target }) => target && isLaidOut(target) && target.getBoundingClientRect().top < READING_LINE;
   let marked;
   addEventListener("scroll", () => {
     const link = stops.findLast(isReached)?.link;
@@ -719,7 +798,7 @@ function savePlace() {
   clearTimeout(savingTimer);
   const states = Object.fromEntries([...views].map(([name, view]) => [name, view.save()]));
   const focusedLink = [...document.links].indexOf(document.activeElement);
-  history.replaceState({ ...history.state, place: { states, focusedLink, top: scrollY } }, "");
+  history.replaceState({ ...history.state, place: { states, focusedLink, ...scrollPlace() } }, "");
 }
 
 function savePlaceSoon() {
@@ -729,6 +808,7 @@ function savePlaceSoon() {
 
 function reveal(element) {
   for (const view of views.values()) view.reveal?.(element);
+  layOutAround(element);
 }
 
 // Goes to the saved place of an entry that was visited, and to the target of a new one.
@@ -740,7 +820,7 @@ function arrive() {
   if (place) {
     for (const [name, state] of Object.entries(place.states)) views.get(name)?.restore(state);
     document.links[place.focusedLink]?.focus({ preventScroll: true });
-    scrollTo(0, place.top);
+    returnTo(place);
   } else if (target) {
     reveal(target);
     target.scrollIntoView();

@@ -17,14 +17,32 @@ window.docgenRanking = (() => {
     return /\d/.test(character) ? "digit" : "gap";
   });
 
+  // Pausing
+
+  const ITEMS_AT_A_TIME = 500;
+  const MS_BETWEEN_PAUSES = 15;
+  let lastPause = 0;
+
+  // As `forEach`, but on a large index it pauses for the next key. That may abort the signal, and then it throws.
+  async function inTurn(items, visit, signal) {
+    for (let start = 0; start < items.length; start += ITEMS_AT_A_TIME) {
+      const end = Math.min(items.length, start + ITEMS_AT_A_TIME);
+      for (let at = start; at < end; at++) visit(items[at], at);
+      if (performance.now() - lastPause < MS_BETWEEN_PAUSES) continue;
+      await new Promise((resume) => setTimeout(resume));
+      lastPause = performance.now();
+      signal?.throwIfAborted();
+    }
+  }
+
   // Reading the index
 
   // An entry is a page or a part of one. The entries for one anchor in all majors of an id share their `place`.
-  function entriesOf(index) {
+  async function entriesOf(index) {
     const entries = [];
     const places = new Map();
     const nameAt = (at) => index[at]?.[2];
-    for (const [at, record] of index.entries()) {
+    await inTurn(index, (record, at) => {
       const hasNewer = nameAt(at - 1) === nameAt(at);
       const hasOlder = nameAt(at + 1) === nameAt(at);
       if (!hasNewer) places.clear();
@@ -34,7 +52,7 @@ window.docgenRanking = (() => {
         if (hasOlder) places.set(anchorOf(entry), entry.place);
         entries.push(entry);
       }
-    }
+    });
     return entries;
   }
 
@@ -98,11 +116,19 @@ window.docgenRanking = (() => {
     return best > IN_PROSE.word ? best : Math.max(best, scoreInProse(words, term));
   }
 
-  // The word's term, with its score in each entry. A word that is nowhere is taken for a typo.
-  function lookUp(word, entries) {
-    const scored = (term) => ({ ...term, scores: entries.map((entry) => scoreOf(entry, term)) });
-    const asTyped = scored(docgenTerms.exact(word));
-    return asTyped.scores.some(Boolean) ? asTyped : scored(docgenTerms.mistyped(word));
+  // The term, with its score in each entry. One that goes on from a known term can only be where that one is.
+  async function scored(term, entries, known, signal) {
+    const shorter = known.find((each) => docgenTerms.goesOnFrom(term, each));
+    const scores = new Uint8Array(entries.length);
+    const score = (entry, at) => (scores[at] = !shorter || shorter.scores[at] ? scoreOf(entry, term) : 0);
+    await inTurn(entries, score, signal);
+    return { ...term, scores };
+  }
+
+  // A word that is nowhere is taken for a typo.
+  async function lookUp(word, entries, known, signal) {
+    const asTyped = await scored(docgenTerms.exact(word), entries, known, signal);
+    return asTyped.scores.some(Boolean) ? asTyped : scored(docgenTerms.mistyped(word), entries, [], signal);
   }
 
   // Ranking
@@ -132,30 +158,34 @@ window.docgenRanking = (() => {
   }
 
   // Best first. Of the majors that match at one place, only the newest is a hit.
-  function hitsOf(entries, terms, phrase) {
+  async function hitsOf(entries, terms, phrase, signal) {
     const byRank = new Map();
     const isTaken = new Uint8Array(entries.length);
-    entries.forEach((entry, at) => {
-      const rank = isTaken[entry.place] ? 0 : rankOf(entry, at, terms, phrase);
-      if (!rank) return;
+    function take(entry, at) {
+      const rank = rankOf(entry, at, terms, phrase);
+      if (!rank || isTaken[entry.place]) return;
       isTaken[entry.place] = 1;
       if (!byRank.has(rank)) byRank.set(rank, []);
       byRank.get(rank).push(entry);
-    });
+    }
+    await inTurn(entries, take, signal);
     const ranks = [...byRank.keys()].sort((a, b) => b - a);
     return [].concat(...ranks.map((rank) => byRank.get(rank)));
   }
 
   // Gives the function that answers a query. It keeps the last query's terms, so a keystroke looks up one word.
-  function finder(index) {
-    const entries = entriesOf(index);
+  async function finder(index) {
+    const entries = await entriesOf(index);
     let known = new Map();
-    return (query) => {
+    return async (query, signal) => {
+      lastPause = performance.now();
       const words = docgenTerms.wordsOf(query);
-      known = new Map(words.map((word) => [word, known.get(word) ?? lookUp(word, entries)]));
-      const terms = words.map((word) => known.get(word));
+      const terms = [];
+      const last = [...known.values()];
+      for (const word of words) terms.push(known.get(word) ?? (await lookUp(word, entries, last, signal)));
+      known = new Map(words.map((word, at) => [word, terms[at]]));
       const phrase = terms.length > 1 ? docgenTerms.phraseOf(terms) : null;
-      return { hits: hitsOf(entries, terms, phrase), terms, phrase };
+      return { hits: await hitsOf(entries, terms, phrase, signal), terms, phrase };
     };
   }
 

@@ -61,5 +61,10 @@ window.docgenTerms = (() => {
     return term(joined("inName"), joined("inProse"));
   }
 
-  return { wordsOf, exact, mistyped, phraseOf };
+  // Whether the term is the other one with more letters. No exact term goes on from a mistyped one.
+  function goesOnFrom(term, other) {
+    return term.inName.source.startsWith(other.inName.source) && term.inProse.source.startsWith(other.inProse.source);
+  }
+
+  return { wordsOf, exact, mistyped, phraseOf, goesOnFrom };
 })();

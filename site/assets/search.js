@@ -24,12 +24,13 @@
   const isSearchPage = Boolean(main.querySelector(".found"));
   const parameter = isSearchPage ? "q" : "search";
   const found = main.querySelector(".found") ?? make("div", { className: "found" });
+  const covered = [main, ...document.querySelectorAll(".outline")];
   const status = make("p", { role: "status" });
   const list = make("ul", { className: "results" });
   found.append(status, list);
   let find;
   let loading;
-  let latestSearch;
+  let latestSearch = new AbortController();
   let scrollBefore = 0;
 
   // Loading
@@ -47,8 +48,8 @@
 
   // Leaves `find` undefined if it fails. The next call then tries again.
   function load() {
-    loading ??= Promise.all(Object.entries(SCRIPTS).map(loadScript)).then(() => {
-      if (Object.keys(SCRIPTS).every((name) => name in window)) find = docgenRanking.finder(docgenIndex);
+    loading ??= Promise.all(Object.entries(SCRIPTS).map(loadScript)).then(async () => {
+      if (Object.keys(SCRIPTS).every((name) => name in window)) find = await docgenRanking.finder(docgenIndex);
       else loading = null;
     });
     return loading;
@@ -89,8 +90,9 @@
   function show(message, items = []) {
     status.replaceChildren(...message);
     list.replaceChildren(...items);
+    list.ariaBusy = false;
     if (isSearchPage || found.isConnected) return;
-    main.classList.add("searching");
+    for (const part of covered) part.classList.add("searching");
     main.append(found);
     scrollTo(0, 0);
   }
@@ -100,7 +102,7 @@
     list.replaceChildren();
     if (isSearchPage || !found.isConnected) return;
     found.remove();
-    main.classList.remove("searching");
+    for (const part of covered) part.classList.remove("searching");
     scrollTo(0, scrollBefore);
   }
 
@@ -119,25 +121,30 @@
     show(["The search index could not be loaded. ", retry]);
   }
 
-  function showHits() {
-    const { hits, ...query } = find(input.value);
+  function showHits({ hits, ...query }) {
     const count = `${hits.length ? hits.length.toLocaleString("en") : "No"} result${hits.length === 1 ? "" : "s"}`;
     const items = hits.slice(0, MOST).map((entry) => hit(entry, query));
     show([hits.length > MOST ? `The first ${MOST} of ${count}` : count], items);
   }
 
-  // Only the last of the searches that waited for the index goes on.
+  // A search may wait for the index, and pause in a large one. The next search ends it.
   async function search() {
-    const mine = Symbol();
-    latestSearch = mine;
+    latestSearch.abort();
+    latestSearch = new AbortController();
+    const { signal } = latestSearch;
     if (!input.value.trim()) return close();
     if (!find) {
       show(["Loading the search index…"]);
       await load();
     }
-    if (latestSearch !== mine) return;
-    if (find) showHits();
-    else showFailure();
+    if (signal.aborted) return;
+    if (!find) return showFailure();
+    list.ariaBusy = true;
+    try {
+      showHits(await find(input.value, signal));
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   }
 
   // History: the address holds the query, and its state the hit that was opened, so Back returns to both.
