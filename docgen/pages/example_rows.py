@@ -17,9 +17,9 @@ class ValueRows:
     with `of_object`, `under` and `of_item`. A value that another page describes has no rows here.
     """
 
-    def __init__(self, outline: Outline, head: Row, known: dict[Row, "ValueRows"] | None = None) -> None:
+    def __init__(self, outline: Outline, head: Row) -> None:
         self._outline = outline
-        self._known = {} if known is None else known
+        self._known: dict[Row, ValueRows] = {}
         self._subschemas: list[Node] = []
         self._named: dict[str, Row] = {}
         self._unnamed: dict[Node | None, Row] = {}
@@ -39,7 +39,7 @@ class ValueRows:
     def under(self, row: Row) -> "ValueRows":
         """For the value that the row describes."""
         if row not in self._known:
-            self._known[row] = ValueRows(self._outline, row, self._known)
+            self._known[row] = ValueRows(self._outline, row)
         return self._known[row]
 
     def of_item(self, index: int) -> "ValueRows":

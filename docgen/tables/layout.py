@@ -77,8 +77,8 @@ class TableLayout:
         if has_logic:
             types = common_types(declared, self.policy.analyser.json_types_of_merged(merged))
         place.types = common_types(types, place.outer.types if place.outer else None)
-        if place.types is None and place.parent and place.parent.schema and place.row.name is not None:
-            place.types = self.policy.analyser.json_types_of_field(place.parent.schema, place.row.name) or None
+        if place.types is None and place.parent_schema and place.row.name is not None:
+            place.types = self.policy.analyser.json_types_of_field(place.parent_schema, place.row.name) or None
         place.schema = merged
 
         links = [self._show_reference(place, reference) for reference in merged.unfollowed]

@@ -120,7 +120,7 @@ def show_items(layout: Layout, place: Place, merged: MergedSchema) -> Alternativ
 
 def _add_field(layout: Layout, place: Place, name: str, nodes: list[Node]) -> None:
     inner = place.inner(paths.field(place.path, name), exact(name), name)
-    inner.parent = place
+    inner.parent_schema = place.schema
     place.fields[name] = inner
     if place.outer:
         for outer, when in place.outward():

@@ -38,8 +38,8 @@ class Place(Struct, eq=False):
     """How many values and variants lie around it."""
     heading: "Place | None" = None
     """The nearest variant or condition that it lies in, or heads."""
-    parent: "Place | None" = None
-    """For a field, the object that has it."""
+    parent_schema: MergedSchema | None = None
+    """For a field, that of the object which has it. Its place would make a cycle, which is slow to collect."""
     outer: "Place | None" = None
     """The same value outside the variant or the condition."""
     case: Condition | None = None
