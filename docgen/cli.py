@@ -138,8 +138,7 @@ def diff(old: str, new: str, style: str) -> None:
     with _reported():
         found = differences(_settings(None), old, new)
     click.echo("\n".join(STYLES[style](found)))
-    gc.freeze()
-    sys.exit(any(each.verdict != "compatible" for each in found))
+    _exit(failed=any(each.verdict != "compatible" for each in found))
 
 
 @main.command()
@@ -207,5 +206,10 @@ def _reported(style: str = "text") -> Iterator[None]:
 
 def _end(message: str, failed: bool = False) -> NoReturn:
     click.echo(one_line(message), err=True)
+    _exit(failed=failed)
+
+
+def _exit(*, failed: bool) -> NoReturn:
+    # Otherwise Python would look through the whole catalog for garbage on its way out.
     gc.freeze()
     sys.exit(int(failed))

@@ -40,7 +40,7 @@ class Branch:
         return whole_text(self.nodes)
 
     @cached_property
-    def outline(self) -> Hashable:
+    def declared_fields(self) -> Hashable:
         """The fields of an object that is written in place, with the values that each lists. None for the rest."""
         merged = self.profile.merged
         if "properties" not in merged.keywords or "$ref" in merged.keywords or self.profile.json_types == ():
@@ -117,14 +117,14 @@ def _may_be_variant(schema: FoldedSchema, union: FoldedSchema) -> bool:
 
 def _paired_branches(olds: list[Branch], news: list[Branch]) -> Pairs[Branch]:
     """By their texts, their constraints, their labels, and what is left by resemblance, the closest first."""
-    old_outlines = Counter(old.outline for old in olds)
-    new_outlines = Counter(new.outline for new in news)
+    old_counts = Counter(old.declared_fields for old in olds)
+    new_counts = Counter(new.declared_fields for new in news)
 
     def by_constraints(branch: Branch) -> Hashable:
-        """They are slow to spell out for an object, so its outline stands for them unless another has it too."""
-        outline = branch.outline
-        if outline and old_outlines[outline] <= 1 and new_outlines[outline] <= 1:
-            return outline
+        """They are slow to spell out for an object, so its fields stand for them unless another has the same."""
+        fields = branch.declared_fields
+        if fields and old_counts[fields] <= 1 and new_counts[fields] <= 1:
+            return fields
         return branch.constraints
 
     exact = paired(olds, news, attrgetter("text"), by_constraints, Branch.by_label)

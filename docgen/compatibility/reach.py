@@ -60,7 +60,9 @@ class Reach:
         """All that may apply with the node, and the names in it. One that lists whole objects speaks of any: None."""
         self._settle(node)
         around = self._around(node)
-        return around, None if any(map(_lists_containers, around)) else set(names_in(around))
+        if any(map(_lists_containers, around)):
+            return around, None
+        return around, set(names_in(around))
 
     @cached_property
     def _parents(self) -> dict[Node, list[Node]]:

@@ -45,13 +45,15 @@ _PLAIN_BLANK_LINE = re.compile(r"\n\n(?<=\S\n\n)(?=[A-Za-z])")
 def parse(source: str) -> Prose:
     """Most descriptions are paragraphs with no markup but code spans, and never need the parser."""
     source = source.strip()
-    if source and not _MAY_BE_MARKUP.search(source) and source[0].isalpha():
+    if not source:
+        return ()
+    if not _MAY_BE_MARKUP.search(source) and source[0].isalpha():
         return (Paragraph((source,)),)
     paragraphs = []
     for lines in _PLAIN_BLANK_LINE.split(source):
         text = _plain_text(_PLAIN_LINE_END.sub(" ", lines))
         if not text:
-            return parse_in_full(source) if source else ()
+            return parse_in_full(source)
         paragraphs.append(Paragraph(text))
     return tuple(paragraphs)
 

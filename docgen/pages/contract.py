@@ -30,15 +30,18 @@ class Composition(NamedTuple):
 
 def compose(site: Site, contracts: Sequence[ValidatedContract], *, with_examples: bool = True) -> list[Composition]:
     """Each step runs over all the contracts before the next, which keeps its code in the processor's cache."""
-    outlines = [site.outline(each.contract) for each in contracts]
-    laid_out = list(zip(contracts, outlines, strict=True))
-    sections = [Sections(site, each.contract, outline) for each, outline in laid_out]
-    shown = [
-        examples(site, each, own.field_names, own.outline) if with_examples else []
-        for each, own in zip(contracts, sections, strict=True)
-    ]
-    bundles = [_bundle(each.validator.schema, outline) for each, outline in laid_out]
-    return [_composition(site, *parts) for parts in zip(contracts, sections, shown, bundles, strict=True)]
+    outlines = [site.outline(validated.contract) for validated in contracts]
+    described = []
+    for validated, outline in zip(contracts, outlines, strict=True):
+        described.append((validated, Sections(site, validated.contract, outline)))
+    shown = []
+    for validated, sections in described:
+        shown.append(examples(site, validated, sections.field_names, sections.outline) if with_examples else [])
+    bundles = [_bundle(validated.validator.schema, sections.outline) for validated, sections in described]
+    compositions = []
+    for (validated, sections), own_examples, bundle in zip(described, shown, bundles, strict=True):
+        compositions.append(_composition(site, validated, sections, own_examples, bundle))
+    return compositions
 
 
 def _composition(

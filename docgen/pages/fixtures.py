@@ -58,11 +58,10 @@ def validate_contracts(
     Each step runs over all the contracts before the next, which keeps its code in the processor's cache.
     """
     findings: dict[Contract, list[Finding]] = {contract: [] for contract in contracts}
-    fixtures = {contract: catalog.fixtures(contract, findings[contract]) for contract in contracts}
-    if skipped:
-        fixtures = {
-            contract: [each for each in own if each.release not in skipped] for contract, own in fixtures.items()
-        }
+    fixtures = {}
+    for contract in contracts:
+        listed = catalog.fixtures(contract, findings[contract])
+        fixtures[contract] = [fixture for fixture in listed if fixture.release not in skipped]
     # Even where there can be no verdict the fixtures are read, so that one run finds all that is wrong.
     sources = {contract: _read(fixtures[contract], findings[contract]) for contract in contracts}
     validators = {contract: _compile(catalog, contract, skipped) for contract in contracts}

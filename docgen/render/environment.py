@@ -34,7 +34,7 @@ class _CodeGenerator(CodeGenerator):
 
 
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
-    """Kept in a temporary folder that only the user can read. Compiling them is a third of a small build."""
+    """Kept in a temporary folder that only the user can read. Compiling them is a quarter of a small build."""
 
     def __init__(self) -> None:
         super().__init__(pattern="docgen-%s.cache")

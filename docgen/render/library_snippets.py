@@ -16,7 +16,7 @@ _AJV_MODULES = {Draft.V4: "ajv-draft-04", Draft.V2019: "ajv/dist/2019", Draft.V2
 _NOT_IN_AJV = frozenset({"idn-email", "idn-hostname", "iri", "iri-reference"})
 _SAME_EVERYWHERE = frozenset({"date", "ipv4", "ipv6", "json-pointer"})
 """The formats that both libraries check just as we do."""
-_SAME_IN_ALL = drafts.ANNOTATIONS | drafts.BOUNDS | {"const", "enum", "type"}
+_AGREED_KEYWORDS = drafts.ANNOTATIONS | drafts.BOUNDS | {"const", "enum", "type"}
 """The keywords on which the libraries agree with us. Most subschemas have no others."""
 _UNEVALUATED = frozenset({"unevaluatedItems", "unevaluatedProperties"})
 _INHERITED = frozenset({"constructor", "hasOwnProperty", "isPrototypeOf", "toLocaleString", "toString", "valueOf"})
@@ -40,7 +40,7 @@ class Needs:
         self.decodes_content = False
         self.keywords: set[str] = set()
         for node in bundle.nodes:
-            if not _SAME_IN_ALL.issuperset(node.keywords):
+            if not _AGREED_KEYWORDS.issuperset(node.keywords):
                 self._add(node)
 
     def _add(self, node: Node) -> None:

@@ -63,7 +63,9 @@ class Sameness:
         if (target := alias_target(other, self._keywords)) and not one.references:
             return [(one, target)]
         keywords = self._keywords.intersection(one.keywords)
-        return _inner_pairs(one, other, keywords) if keywords == self._keywords.intersection(other.keywords) else None
+        if keywords != self._keywords.intersection(other.keywords):
+            return None
+        return _inner_pairs(one, other, keywords)
 
 
 def alias_target(node: Node, keywords: frozenset[str] = drafts.RULES) -> Node | None:

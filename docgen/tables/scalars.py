@@ -46,9 +46,12 @@ def show_alternatives(
     possible = []
     for branch in branches:
         row.shows += branch.subschemas
-        values = branch.values and possible_values(layout.policy.analyser, place.outer, branch.values)
-        if values or not branch.values:
-            possible.append((branch, values))
+        values = branch.values
+        if values:
+            values = possible_values(layout.policy.analyser, place.outer, values)
+            if not values:
+                continue
+        possible.append((branch, values))
     if not possible:
         row.constraint_records.append(Remark(("not allowed",), place.about))
     conjunction = "either" if len(possible) > 1 else "only"

@@ -19,7 +19,7 @@ class DynamicScopes:
     def __init__(self, schema: Schema) -> None:
         self._anchors: dict[tuple[Document, Pointer], set[str]] = defaultdict(set)
         """For each resource, the names of its dynamic anchors. That of `$recursiveAnchor` is empty."""
-        wanted = {reference.fragment for reference in schema.references if reference.keyword != "$ref"}
+        wanted = {reference.fragment for reference in schema.dynamic_references}
         if not wanted:
             return
         for node in schema.nodes():

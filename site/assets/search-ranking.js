@@ -120,7 +120,9 @@ window.docgenRanking = (() => {
   async function scored(term, entries, known, signal) {
     const shorter = known.find((each) => docgenTerms.goesOnFrom(term, each));
     const scores = new Uint8Array(entries.length);
-    const score = (entry, at) => (scores[at] = !shorter || shorter.scores[at] ? scoreOf(entry, term) : 0);
+    function score(entry, at) {
+      if (!shorter || shorter.scores[at]) scores[at] = scoreOf(entry, term);
+    }
     await inTurn(entries, score, signal);
     return { ...term, scores };
   }
